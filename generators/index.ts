@@ -1,0 +1,3 @@
+// What problem authors import as `maxn/generators`. Every export here is permanent.
+export { array, grid, mirror, rotate, transpose } from './grids.ts';
+export { Random } from './random.ts';
