@@ -102,9 +102,9 @@ export const mishandlesLongLines = fromSeeds({
   'skips the last column, moving up': 7019,
 });
 export const mishandlesLongestLines = fromSeeds({
-  'skips the last column, moving down': 9498,
-  'skips the last column, moving up': 8218,
-  'skips the first row, moving left': 8676,
+  'ignores the far cell, moving down': 8555,
+  'looks for the largest tile below the first row': 8398,
+  'skips the last column, moving up': 8147,
 });
 
 /** From 8 by 8 up the answer is 32768, one more than a 16-bit integer holds. */

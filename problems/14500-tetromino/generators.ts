@@ -1,4 +1,4 @@
-import { array, grid, type Random } from 'maxn/generators';
+import { array, grid, type Random, transpose } from 'maxn/generators';
 import { addDecoys, allCells, LARGEST, overwrite, type Position, plant, position, type Size } from './planting.ts';
 import { type Board, type Cell, type Input, SHAPES, type Shape } from './shapes.ts';
 
@@ -76,6 +76,21 @@ export const prunesTooMuch: Generator = (random, params) => {
   addDecoys(planted, cells, Math.floor((planted.sum - 1) / 4));
   return asInput(addDecoys(planted, cells, ceiling));
 };
+
+/**
+ * Every large value lies in the first or the last row, short of its corners, with the best in the middle. A bound
+ * from a largest value that overlooked that row cuts the search off at the first rival.
+ */
+export const overlooksARow: Generator = (random, { N, M, index }) => {
+  const board = grid(N, M, () => random.int(2, 50));
+  board[cycle([0, N - 1], index)] = array(M, (column) =>
+    column === 0 || column === M - 1 ? 1 : 990 - Math.abs(2 * column - M),
+  );
+  return asInput(board);
+};
+
+export const overlooksAColumn: Generator = (random, { N, M, index }) =>
+  asInput(transpose(overlooksARow(random, { N: M, M: N, index }).board));
 
 /** Decoys in nearly every disconnected pattern: for diagonal steps, extra shapes and cells counted twice. */
 export const countsFalseShapes: Generator = (random, params) => {

@@ -19,7 +19,9 @@ tests:
   - { group: bottom-right, generator: missesBottomRight, with: { N: 5..8, M: 5..8 }, count: 19 }
   - { group: small-values, generator: mishandlesTies, with: { N: 4..7, M: 4..7 }, count: 2 }
   - { group: weak-cells, generator: growsGreedily, with: { N: 9..13, M: 9..13 }, count: 19 }
-  - { group: close-rival, generator: prunesTooMuch, with: { N: 10..14, M: 10..14 }, count: 8 }
+  - { group: close-rival, generator: prunesTooMuch, with: { N: 10..14, M: 10..14 }, count: 6 }
+  - { group: rich-row, generator: overlooksARow, with: { N: 16, M: 12 }, count: 2 }
+  - { group: rich-column, generator: overlooksAColumn, with: { N: 12, M: 16 }, count: 2 }
   - { group: false-shapes, generator: countsFalseShapes, with: { N: 32..40, M: 32..40 }, count: 3 }
   - { group: wrap-tall, generator: wrapsRoundEdges, with: { N: 500, M: 4..7 }, count: 3 }
   - { group: wrap-wide, generator: wrapsRoundEdges, with: { N: 12..16, M: 500 }, count: 3 }
