@@ -9,7 +9,7 @@ const struct { int row, column; } STEPS[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
 
 int n, m, board[500][500], sum[500][500];
 // One more than the steps that it took to reach a cell, or 0.
-char visited[500][500];
+short visited[500][500];
 
 bool inside(int row, int column) { return row >= 0 && row < n && column >= 0 && column < m; }
 int valueAt(int row, int column) { return inside(row, column) ? board[row][column] : -4000; }

@@ -1,5 +1,5 @@
 // Breadth-first search from each cell, with the T and the square tried apart. It is right on every input,
-// but clears the whole visited array for every cell: 62 GB of writes on the largest board.
+// but clears the whole visited array for every cell: 125 GB of writes on the largest board.
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
@@ -10,7 +10,7 @@ const struct { int row, column; } STEPS[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
 
 int n, m, board[500][500], sum[500][500];
 // One more than the steps that it took to reach a cell, or 0.
-char visited[500][500];
+short visited[500][500];
 
 bool inside(int row, int column) { return row >= 0 && row < n && column >= 0 && column < m; }
 int valueAt(int row, int column) { return inside(row, column) ? board[row][column] : -4000; }
