@@ -1,0 +1,43 @@
+import { type GradeOptions, grade } from '../../jobs/grade.ts';
+import { MaxnError } from '../../model/errors.ts';
+import type { JobEvent } from '../../model/events.ts';
+import type { GradeRecord } from '../../model/records.ts';
+import { gradeFooter, resultReport } from '../../report/grade.ts';
+import { widest } from '../../report/layout.ts';
+import { safeLine } from '../../report/style.ts';
+import { complainOfJudgeErrors, exitStatusOf, type Invocation } from '../invocation.ts';
+import { shortPath } from '../terminal.ts';
+
+export default async function ({
+  words,
+  options,
+  terminal,
+}: Invocation<GradeOptions & { watch?: boolean }>): Promise<number> {
+  const [problem = '', ...solutions] = words;
+  const { style } = terminal;
+  const nameWidth = widest(solutions.map(safeLine));
+  const onEvent = (event: JobEvent): void =>
+    event.type === 'result' ? terminal.print(resultReport(style, event.result, nameWidth)) : terminal.onEvent(event);
+  const conclude = (record: GradeRecord): number => {
+    complainOfJudgeErrors(terminal, record.results);
+    terminal.print(gradeFooter(style, record, terminal.saved));
+    if (options.json) terminal.printJson(record);
+    return exitStatusOf(record.results);
+  };
+  if (!options.watch) return conclude(await grade(problem, solutions, { ...options, onEvent }));
+
+  const { watchAndGrade } = await import('../../jobs/watch.ts');
+  return watchAndGrade(
+    problem,
+    solutions,
+    { ...options, onEvent },
+    {
+      started: (changed) => changed && terminal.print(style.bold(`\n${safeLine(shortPath(changed))} changed`)),
+      finished(ending) {
+        if (ending instanceof MaxnError) terminal.complain(ending.message);
+        else conclude(ending);
+        terminal.print(style.dim('Watching for changes. Ctrl-C ends it.'));
+      },
+    },
+  );
+}

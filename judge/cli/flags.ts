@@ -1,0 +1,39 @@
+// The flags that several commands share.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export function number(text: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected a number.');
+  return Number(text);
+}
+
+export function withLookupFlags(command: Command): Command {
+  return command
+    .optionsGroup('General options:')
+    .option('--problems <dir>', 'a folder of problem folders (default: $MAXN_PROBLEMS)')
+    .option('--config <file>', 'the config file (default: ~/.config/maxn/config.yaml)')
+    .option('--json', 'print one JSON document on stdout');
+}
+
+export function withJobFlags(command: Command): Command {
+  return withLookupFlags(command)
+    .option('--results <dir>', 'where records go (default: $MAXN_RESULTS, or ./results)')
+    .option('-j, --jobs <n>', 'how many programs run at once (default: one for each core)', number)
+    .option('--require-sandbox', 'refuse to work below the full sandbox')
+    .addOption(new Option('--no-sandbox', 'keep the limits, but drop the isolation').conflicts('requireSandbox'));
+}
+
+export function withSolutionFlags(command: Command): Command {
+  command
+    .optionsGroup('Limits:')
+    .option('--time-limit <time>', "replace the problem's, as in 2s; the language's allowance comes on top")
+    .option('--memory-limit <size>', 'likewise, as in 512MB')
+    .option('--output-limit <size>', 'the most that a run may print (default: 64MB)')
+    .option('--time-scale <factor>', 'multiply time limits, for a slower or faster machine', number)
+    .optionsGroup('The solution:')
+    .option('--lang <language>', 'its language, in place of the guess; "maxn doctor" lists them')
+    .option('--source-root <dir>', 'where its includes and imports may come from (default: its folder)')
+    .option('--input-file <name>', 'also supply the input as a file of this name')
+    .option('--output-file <name>', 'take what it writes to this file as its output')
+    .option('--allow-fork', 'let it start processes and write in a scratch folder');
+  return withJobFlags(command);
+}

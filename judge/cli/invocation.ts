@@ -1,0 +1,27 @@
+// What every command gets, and what it gives back.
+import type { SolutionOptions } from '../jobs/options.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { Terminal } from './terminal.ts';
+
+export const EXIT = { well: 0, rejected: 1, fault: 2, interrupted: 130 } as const;
+
+export interface Invocation<Options = object> {
+  /** The command's arguments, with the last one spread if it takes many. */
+  words: string[];
+  options: SolutionOptions & Options & { json?: boolean };
+  terminal: Terminal;
+}
+
+export function exitStatusOf(results: { verdict: Verdict }[]): number {
+  if (results.some(({ verdict }) => verdict === 'JE')) return EXIT.fault;
+  return results.every(({ verdict }) => verdict === 'AC') ? EXIT.well : EXIT.rejected;
+}
+
+/** A fault of the problem shows in every result, and is worth saying once. */
+export function complainOfJudgeErrors(
+  terminal: Terminal,
+  results: { verdict: Verdict; message: string | null }[],
+): void {
+  const messages = results.flatMap(({ verdict, message }) => (verdict === 'JE' && message ? [message] : []));
+  for (const message of new Set(messages)) terminal.complain(message);
+}

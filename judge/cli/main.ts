@@ -1,0 +1,64 @@
+// The command line. Only what `--help` needs is loaded here; each command's code loads when it is called.
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { withJobFlags, withLookupFlags, withSolutionFlags } from './flags.ts';
+import { EXIT } from './invocation.ts';
+import type { Action } from './perform.ts';
+
+const PROBLEM = 'an id, an alias, or the path of a problem folder';
+const SOLUTION = 'a source file, a module that exports solve(input), or an executable';
+
+const program = new Command('maxn')
+  .description('An offline judge: verdicts you can trust, with timing at the largest input.')
+  .version(manifest.version)
+  .addHelpText('after', '\nExample:\n  maxn grade 14500 my.cpp')
+  .configureOutput({
+    outputError: (message, print) => print(message.replace(/^error/, 'maxn').replace(/[^\P{Cc}\n]/gu, '?')),
+  })
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.well : EXIT.fault));
+
+/** `ownsStdout` is for a command whose stdout is data, so that its report goes to stderr. */
+function command(name: string, summary: string, load: () => Promise<{ default: Action }>, ownsStdout = false): Command {
+  const defined = program.command(name).description(summary);
+  return defined.action(async () => {
+    const { perform } = await import('./perform.ts');
+    process.exitCode = await perform(load, defined.args, defined.opts(), ownsStdout);
+  });
+}
+
+withSolutionFlags(
+  command('grade', "run solutions on a problem's tests, and time them at max-N", () => import('./commands/grade.ts'))
+    .argument('<problem>', PROBLEM)
+    .argument('<solution...>', SOLUTION)
+    .option('--all-tests', 'go on after the first failure')
+    .option('--test <name>', 'run only this test or group')
+    .option('--watch', 'grade again on save, the last failing test first'),
+);
+
+withSolutionFlags(
+  command('run', 'run a solution once, and show its output, time and memory', () => import('./commands/run.ts'), true)
+    .argument('<solution>', SOLUTION)
+    .option('--input <file>', 'its input (default: stdin)')
+    .option('--problem <problem>', "use this problem's limits"),
+);
+
+withJobFlags(
+  command('gen', 'print an input for a problem', () => import('./commands/gen.ts'), true)
+    .argument('<problem>', PROBLEM)
+    .argument('[generator]', 'one that "maxn show" lists (default: random)')
+    .option('--seed <seed>', 'any text; the same seed gives the same bytes (default: 1)')
+    .option('--max', 'with every size at its largest')
+    .option('--test <name>', "print this test's input instead"),
+);
+
+withLookupFlags(command('list', 'list the problems', () => import('./commands/list.ts')));
+
+withLookupFlags(
+  command('show', "show a problem's statement, limits and tests", () => import('./commands/show.ts'))
+    .argument('<problem>', PROBLEM)
+    .option('--locale <code>', 'the language of the statement, such as ko'),
+);
+
+withJobFlags(command('doctor', 'check the sandbox and the toolchains', () => import('./commands/doctor.ts')));
+
+await program.parseAsync();

@@ -1,0 +1,64 @@
+// Runs one command: flags become options, signals become an abort, and errors become a message and a status.
+import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
+import { EXIT, type Invocation } from './invocation.ts';
+import { Terminal } from './terminal.ts';
+
+export type Action = (invocation: Invocation<never>) => Promise<number>;
+
+export interface Flags {
+  json?: boolean;
+  lang?: string;
+  sandbox?: boolean;
+  requireSandbox?: boolean;
+}
+
+/** An interrupted job gets this long to put its things away. */
+const GRACE_MS = 3000;
+
+function abortOnSignals(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(name, () => {
+      controller.abort();
+      setTimeout(() => process.exit(EXIT.interrupted), GRACE_MS).unref();
+    });
+  }
+  return controller.signal;
+}
+
+function describeError(error: unknown): string {
+  if (process.env.MAXN_DEBUG && error instanceof Error) return error.stack ?? error.message;
+  if (error instanceof MaxnError) return error.message;
+  const { path } = error as NodeJS.ErrnoException;
+  if (path) return `${path}: ${causeOf(error)}`;
+  return `internal error: ${causeOf(error)} (MAXN_DEBUG=1 shows where)`;
+}
+
+export async function perform(
+  load: () => Promise<{ default: Action }>,
+  words: string[],
+  flags: Flags,
+  ownsStdout: boolean,
+): Promise<number> {
+  const signal = abortOnSignals();
+  for (const stream of [process.stdout, process.stderr]) {
+    // A reader that has seen enough, such as head, is no fault.
+    stream.on('error', (error) => errorCode(error) === 'EPIPE' || process.exit(EXIT.fault));
+  }
+  const [terminal, { default: action }] = await Promise.all([Terminal.open(ownsStdout || flags.json), load()]);
+  process.on('uncaughtException', (error) => {
+    terminal.complain(describeError(error));
+    process.exit(EXIT.fault);
+  });
+
+  const { lang: language, sandbox, requireSandbox, ...others } = flags;
+  const level = requireSandbox ? 'required' : sandbox === false ? 'off' : undefined;
+  const options = { ...others, language, sandbox: level, signal, onEvent: terminal.onEvent };
+  try {
+    const status = await action({ words, options: options as never, terminal });
+    return signal.aborted ? EXIT.interrupted : status;
+  } catch (error) {
+    terminal.complain(signal.aborted ? 'interrupted' : describeError(error));
+    return signal.aborted ? EXIT.interrupted : EXIT.fault;
+  }
+}

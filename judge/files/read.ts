@@ -1,0 +1,71 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import { causeOf, MaxnError } from '../model/errors.ts';
+import { formatBytes } from '../model/units.ts';
+import { chunksOf } from './content.ts';
+
+/** Undefined for a path that can't be looked at, whatever the reason. */
+export function statusOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs a file operation, and turns its failure into a message that names the file and the cause. */
+export function reading<T>(what: string, path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof MaxnError ? error : new MaxnError(`can't read ${what} ${path}: ${causeOf(error)}`);
+  }
+}
+
+/** The size of a user's file, which has to be a plain file of at most `largest` bytes. */
+export function checkedSize(what: string, path: string, largest: number): number {
+  const status = reading(what, path, () => statSync(path));
+  if (!status.isFile()) {
+    throw new MaxnError(`can't read ${what} ${path}: it is ${status.isDirectory() ? 'a folder' : 'not a plain file'}`);
+  }
+  if (status.size > largest) {
+    throw new MaxnError(`${what} ${path} is ${formatBytes(status.size)}; the limit is ${formatBytes(largest)}`);
+  }
+  return status.size;
+}
+
+export function readUserFile(what: string, path: string, largest: number): Buffer {
+  checkedSize(what, path, largest);
+  return reading(what, path, () => readFileSync(path));
+}
+
+export function isUtf16(bytes: Buffer): boolean {
+  return (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
+}
+
+/** Text as editors save it: UTF-8, UTF-16 with a byte order mark, or else Korean Windows' CP949. */
+export async function decodeText(bytes: Buffer): Promise<{ text: string; encoding: 'UTF-8' | 'UTF-16' | 'CP949' }> {
+  if (isUtf8(bytes)) return { text: new TextDecoder().decode(bytes), encoding: 'UTF-8' };
+  const { default: iconv } = await import('iconv-lite');
+  const encoding = isUtf16(bytes) ? 'UTF-16' : 'CP949';
+  return { text: iconv.decode(bytes, encoding), encoding };
+}
+
+export function hashOf(value: unknown): string {
+  const bytes = Buffer.isBuffer(value) ? value : JSON.stringify(value);
+  return createHash('sha256').update(bytes).digest('hex').slice(0, 32);
+}
+
+/** Null if there is no such file to read. */
+export function hashOfFile(path: string): string | null {
+  const status = statusOf(path);
+  if (!status?.isFile()) return null;
+  try {
+    const hash = createHash('sha256');
+    for (const chunk of chunksOf({ path, length: status.size })) hash.update(chunk);
+    return hash.digest('hex').slice(0, 32);
+  } catch {
+    return null;
+  }
+}

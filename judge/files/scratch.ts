@@ -1,0 +1,55 @@
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+
+const live = new Set<Scratch>();
+
+function removeLive(): void {
+  for (const scratch of live) scratch.remove();
+}
+
+function openUp(folder: string): void {
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) openUp(join(folder, entry.name));
+  }
+}
+
+/** Removes what it can, folders that a program made unreadable included. What is left is swept later. */
+export function removeTree(path: string): void {
+  for (const prepare of [() => {}, () => openUp(path)]) {
+    try {
+      prepare();
+      rmSync(path, { recursive: true, force: true });
+      return;
+    } catch {}
+  }
+}
+
+/** One job's private temporary folder. It goes when the job ends or the process exits. */
+export class Scratch {
+  readonly root: string;
+  #made = 0;
+
+  constructor(parent: string) {
+    this.root = mkdtempSync(join(parent, `${process.pid}-`));
+    if (live.size === 0) process.on('exit', removeLive);
+    live.add(this);
+  }
+
+  /** A path that nothing has used. */
+  path(): string {
+    return join(this.root, String(++this.#made));
+  }
+
+  folder(): string {
+    const folder = this.path();
+    mkdirSync(folder);
+    return folder;
+  }
+
+  remove(): void {
+    removeTree(this.root);
+    live.delete(this);
+    if (live.size === 0) process.off('exit', removeLive);
+  }
+}

@@ -1,0 +1,111 @@
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import * as z from 'zod/mini';
+import { causeOf, MaxnError } from '../model/errors.ts';
+import { LARGEST_BYTES } from '../model/limits.ts';
+import { clip, suggest } from '../model/text.ts';
+import { decodeText, readUserFile } from './read.ts';
+
+export type KeyPath = readonly PropertyKey[];
+
+const SHAPE_NAMES: Record<string, string> = { string: 'a single value', array: 'a list' };
+
+/** A mapping that refuses other keys, and suggests the nearest of its own. */
+export function mapping<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `unknown key "${clip(issue.keys[0]!, 40)}"; ${suggest(issue.keys[0]!, Object.keys(shape))}`
+        : undefined,
+  });
+}
+
+/** A value as `read` converts it. What `read` throws is reported at the value's place. */
+export function converted<From, To>(from: z.ZodMiniType<From>, read: (value: From) => To): z.ZodMiniType<To> {
+  return z.pipe(
+    from,
+    z.transform((value: From, context) => {
+      try {
+        return read(value);
+      } catch (error) {
+        context.issues.push({ code: 'custom', message: causeOf(error), input: value });
+        return z.NEVER;
+      }
+    }),
+  );
+}
+
+export function scalar<T>(read: (text: string) => T): z.ZodMiniType<T> {
+  return converted(z.string(), read);
+}
+
+/** A YAML file with every scalar kept as its source text, and with errors that give the line and column. */
+export class YamlFile {
+  readonly path: string;
+  readonly value: unknown;
+  readonly #document: Document;
+  readonly #lines = new LineCounter();
+
+  static async read(what: string, path: string): Promise<YamlFile> {
+    return new YamlFile(path, (await decodeText(readUserFile(what, path, LARGEST_BYTES.spec))).text);
+  }
+
+  private constructor(path: string, text: string) {
+    this.path = path;
+    const options = { schema: 'failsafe', lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' } as const;
+    this.#document = parseDocument(text, options);
+    const [error] = this.#document.errors;
+    if (error) throw this.#faultAt(error.pos[0], error.message);
+    try {
+      this.value = this.#document.toJS();
+    } catch (cause) {
+      throw this.#faultAt(0, causeOf(cause));
+    }
+  }
+
+  /** Checked before the schema, since a later format would otherwise show as unknown keys. */
+  requireVersion(whenMissing: string): void {
+    const version = (this.value as { maxn?: unknown } | null)?.maxn;
+    if (version === undefined) throw this.fault([], whenMissing);
+    if (version !== '1') throw this.fault(['maxn'], `this release reads format 1, not "${version}"; upgrade maxn`);
+  }
+
+  parse<T>(schema: z.ZodMiniType<T>): T {
+    const result = z.safeParse(schema, this.value);
+    if (result.success) return result.data;
+    // A misspelt key also shows as a missing one, and the misspelling is the better clue.
+    const unknown = result.error.issues.find((issue) => issue.code === 'unrecognized_keys');
+    if (unknown) throw this.#faultAtKey(unknown.path, unknown.keys[0]!, unknown.message);
+    const issue = result.error.issues[0]!;
+    if (issue.code !== 'invalid_type') throw this.fault(issue.path, issue.message);
+    const key = issue.path.findLast((step) => typeof step === 'string') ?? 'the file';
+    const subject = typeof issue.path.at(-1) === 'number' ? `each item of "${key}"` : `"${key}"`;
+    if (!this.#document.hasIn(issue.path)) throw this.fault(issue.path, `${subject} is missing`);
+    throw this.fault(issue.path, `${subject} should be ${SHAPE_NAMES[issue.expected] ?? 'keys with values'}`);
+  }
+
+  /** `file:line:column` of a value, or of the nearest one around it. */
+  place(path: KeyPath): string {
+    const node = this.#document.getIn(path, true);
+    if (isNode(node) && node.range) return this.#placeAt(node.range[0]);
+    return path.length === 0 ? this.#placeAt(0) : this.place(path.slice(0, -1));
+  }
+
+  fault(path: KeyPath, message: string): MaxnError {
+    return new MaxnError(`${this.place(path)}: ${message}`);
+  }
+
+  #faultAtKey(path: KeyPath, key: string, message: string): MaxnError {
+    const map = this.#document.getIn(path, true);
+    const node = isMap(map) ? map.items.find((pair) => isScalar(pair.key) && pair.key.value === key)?.key : undefined;
+    return isNode(node) && node.range ? this.#faultAt(node.range[0], message) : this.fault(path, message);
+  }
+
+  #faultAt(offset: number, message: string): MaxnError {
+    return new MaxnError(`${this.#placeAt(offset)}: ${message}`);
+  }
+
+  #placeAt(offset: number): string {
+    const { line, col } = this.#lines.linePos(offset);
+    return `${this.path}:${line}:${col}`;
+  }
+}

@@ -1,0 +1,17 @@
+// The public API. Everything exported here keeps working in every later release, so add little.
+export {
+  type DescribeOptions,
+  describeProblem,
+  listProblems,
+  type ProblemDetails,
+  type ProblemList,
+  type ProblemSummary,
+} from './jobs/catalogue.ts';
+export { type Checkup, doctor } from './jobs/doctor.ts';
+export { type GeneratedInput, type GenerateOptions, generate } from './jobs/generate.ts';
+export { type GradeOptions, grade } from './jobs/grade.ts';
+export { type RunOptions, run } from './jobs/run.ts';
+export { MaxnError } from './model/errors.ts';
+export type { JobEvent } from './model/events.ts';
+export type { GradeRecord, GradeResult, RunRecord, RunResult, TestResult } from './model/records.ts';
+export type { SandboxLevel, Verdict } from './model/verdict.ts';

@@ -1,0 +1,104 @@
+import { basename, join } from 'node:path';
+import { readableText } from '../files/content.ts';
+import { decodeText, readUserFile, statusOf } from '../files/read.ts';
+import { extremes, sizeNames } from '../input/sizes.ts';
+import { loadLanguages } from '../languages/table.ts';
+import { MaxnError } from '../model/errors.ts';
+import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
+import { findProblem, problemFoldersIn, readProblem } from '../problem/find.ts';
+import { limitsFor, type Problem } from '../problem/problem.ts';
+import { shelvesFor } from './job.ts';
+import type { LookupOptions } from './options.ts';
+
+export interface ProblemSummary {
+  id: string;
+  name: string;
+  aliases: string[];
+  folder: string;
+  limits: Limits;
+  /** The largest sizes. Null without a declared input. */
+  maxN: Record<string, number> | null;
+  testCount: number;
+}
+
+export interface ProblemList {
+  problems: ProblemSummary[];
+  /** Why some folders could not be read. */
+  errors: string[];
+}
+
+export interface ProblemDetails extends ProblemSummary {
+  /** In Markdown. */
+  statement: string | null;
+  /** The group called `samples`, as far as it is short enough to show. */
+  samples: { input: string; answer: string | null }[];
+  groups: { name: string; count: number; generator: string | null }[];
+  limitsByLanguage: Record<string, Limits>;
+}
+
+export interface DescribeOptions extends LookupOptions {
+  /** Read statement.CODE.md, such as `ko`, in place of statement.md. */
+  locale?: string;
+}
+
+const SHOWN_SAMPLE_BYTES = 4096;
+
+function groupsOf({ groups }: Problem): ProblemDetails['groups'] {
+  return groups.map((group) =>
+    'files' in group
+      ? { name: group.name, count: group.files.length, generator: null }
+      : { name: group.name, count: group.count, generator: basename(group.recipe.generator) },
+  );
+}
+
+function summarise(problem: Problem): ProblemSummary {
+  const { id, name, aliases, folder, limits, declaration } = problem;
+  const highest = extremes(declaration ?? [], 'highest');
+  const maxN = declaration ? Object.fromEntries(sizeNames(declaration).map((size) => [size, highest[size]!])) : null;
+  const testCount = groupsOf(problem).reduce((total, { count }) => total + count, 0);
+  return { id, name, aliases, folder, limits, maxN, testCount };
+}
+
+async function statementOf({ folder, id }: Problem, locale: string | undefined): Promise<string | null> {
+  const isDefault = locale === undefined || locale === 'en';
+  const path = join(folder, isDefault ? 'statement.md' : `statement.${basename(locale)}.md`);
+  if (statusOf(path)) return (await decodeText(readUserFile('the statement', path, LARGEST_BYTES.spec))).text;
+  if (isDefault) return null;
+  throw new MaxnError(`problem ${id} has no ${basename(path)}`);
+}
+
+function samplesOf({ groups }: Problem): ProblemDetails['samples'] {
+  const files = groups.flatMap((group) => (group.name === 'samples' && 'files' in group ? group.files : []));
+  const isShort = (path: string | undefined): boolean => !path || (statusOf(path)?.size ?? 0) <= SHOWN_SAMPLE_BYTES;
+  const read = (path: string): string => readableText(readUserFile('the sample', path, SHOWN_SAMPLE_BYTES));
+  const shown = files.filter(({ input, answer }) => isShort(input) && isShort(answer));
+  return shown.map(({ input, answer }) => ({ input: read(input), answer: answer ? read(answer) : null }));
+}
+
+/** The bundled problems, then the user's. */
+export async function listProblems(options: LookupOptions = {}): Promise<ProblemList> {
+  const { roots, languageIds } = shelvesFor(options, await loadLanguages(options.config));
+  const list: ProblemList = { problems: [], errors: [] };
+  for (const folder of roots.flatMap(problemFoldersIn)) {
+    try {
+      list.problems.push(summarise(await readProblem(folder, languageIds)));
+    } catch (error) {
+      if (!(error instanceof MaxnError)) throw error;
+      list.errors.push(error.message);
+    }
+  }
+  return list;
+}
+
+/** A problem's statement, samples, limits and groups of tests. None of its code is run. */
+export async function describeProblem(problem: string, options: DescribeOptions = {}): Promise<ProblemDetails> {
+  const languages = await loadLanguages(options.config);
+  const found = await findProblem(problem, shelvesFor(options, languages));
+  return {
+    ...summarise(found),
+    statement: await statementOf(found, options.locale),
+    samples: samplesOf(found),
+    groups: groupsOf(found),
+    limitsByLanguage: Object.fromEntries(languages.map((language) => [language.id, limitsFor(found, language)])),
+  };
+}

@@ -1,0 +1,84 @@
+import { Random } from '../../generators/index.ts';
+import type { Sizes } from '../input/declaration.ts';
+import { isMaxN, maxNValues } from '../input/sizes.ts';
+import { MaxnError } from '../model/errors.ts';
+import type { Accepted, Author } from '../problem/author.ts';
+import type { Recipe } from '../problem/problem.ts';
+import { makeInput, planTests } from '../problem/test-set.ts';
+import { selectTests } from './grade.ts';
+import { type Job, withJob } from './job.ts';
+import type { JobOptions } from './options.ts';
+
+export interface GenerateOptions extends JobOptions {
+  /** By default the built-in `random`, or the first generator of a problem without a declared input. */
+  generator?: string;
+  /** The same seed gives the same bytes everywhere. By default `1`. */
+  seed?: string;
+  /** With every size at its largest. */
+  max?: boolean;
+  /** The input of this test of the problem, in place of a new one. */
+  test?: string;
+}
+
+export interface GeneratedInput {
+  input: string;
+  /** Null without a declared input. */
+  sizes: Sizes | null;
+}
+
+/** A generator with the settings of the first group that uses it, and the number of tests in that group. */
+function recipeNamed(author: Author, wanted: string | undefined): { recipe: Recipe; count: number } {
+  const { problem } = author;
+  const name = wanted ?? (problem.declaration ? 'random' : undefined);
+  const groups = problem.groups.filter((group) => 'recipe' in group);
+  const used = groups.find(({ recipe }) => name === undefined || author.nameOf(recipe) === name);
+  if (used && name !== 'random') return used;
+  if (name === undefined) throw new MaxnError(`problem ${problem.id} has no generator`);
+  const named = author.generatorNames.includes(name) ? undefined : groups.find((group) => group.name === name);
+  const recipe = { generator: name, isProgram: false, narrowing: {}, params: {} };
+  if (!named) author.checkRecipe(recipe);
+  return named ?? { recipe, count: 1 };
+}
+
+export function withValues(recipe: Recipe, values: Sizes): Recipe {
+  const fixed = Object.entries(values).map(([name, value]) => [name, { min: value, max: value }]);
+  return {
+    ...recipe,
+    narrowing: { ...recipe.narrowing, ...Object.fromEntries(fixed) },
+    params: { ...recipe.params, ...values },
+  };
+}
+
+export async function generateInput(
+  author: Author,
+  seed: string,
+  { generator, max }: GenerateOptions,
+): Promise<Accepted> {
+  const { declaration, id } = author.problem;
+  if (max && !declaration) throw new MaxnError(`problem ${id} declares no input, so it has no max-N`);
+  const { recipe, count } = recipeNamed(author, generator);
+  const sized = max ? withValues(recipe, maxNValues(declaration!)) : recipe;
+  const made = await author.generate(sized, seed, new Random(`${seed}/index`).int(0, count - 1), `the seed ${seed}`);
+  if (!max || isMaxN(declaration!, made.sizes!)) return made;
+  throw new MaxnError(
+    `the generator ${author.nameOf(recipe)} doesn't take its sizes from its params, so --max can't apply`,
+  );
+}
+
+function inputOfTest(job: Job, author: Author, name: string): Promise<Accepted> {
+  const [test, ...others] = selectTests(planTests(author.problem), name);
+  if (others.length > 0) throw new MaxnError(`"${name}" is a group; name one test, such as ${test!.name}`);
+  return makeInput(job, author, test!);
+}
+
+/** Makes one valid input for a problem. */
+export function generate(problem: string, options: GenerateOptions = {}): Promise<GeneratedInput> {
+  return withJob(options, async (job) => {
+    const author = await job.authorOf(await job.findProblem(problem));
+    const { test, seed = '1' } = options;
+    const { bytes, sizes } = await (test === undefined
+      ? generateInput(author, String(seed), options)
+      : inputOfTest(job, author, test));
+    return { input: bytes.toString(), sizes };
+  });
+}

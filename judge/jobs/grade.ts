@@ -1,0 +1,174 @@
+import { bytesOf, readableText } from '../files/content.ts';
+import { usedMs } from '../languages/diagnose.ts';
+import { readSolution, type Solution } from '../languages/source.ts';
+import { MaxnError } from '../model/errors.ts';
+import type { Failure, GradeRecord, GradeResult, MaxNResult } from '../model/records.ts';
+import { shellCommand, suggest } from '../model/text.ts';
+import { KB } from '../model/units.ts';
+import type { Problem, Test, TestSet } from '../problem/problem.ts';
+import { loadTests, planTests } from '../problem/test-set.ts';
+import { type Contestant, checkToolchain, describeBuild, enter, limitsOf, verdictOfError } from './contestant.ts';
+import { explainFault } from './explain-fault.ts';
+import { type Job, withJob } from './job.ts';
+import { asArgument, givenLimits, replayFlags, type SolutionOptions } from './options.ts';
+import { type Failed, runTests, type Trial } from './run-tests.ts';
+
+export interface GradeOptions extends SolutionOptions {
+  /** Go on after a failure. */
+  allTests?: boolean;
+  /** Run only this test, or this group of tests. */
+  test?: string;
+}
+
+/** What watching adds to grading. */
+export interface WatchHooks {
+  /** A test to run before the others, by solution. */
+  firstTests?: Map<string, string>;
+  /** Gets the other files that a solution was built from. */
+  onSources?(paths: string[]): void;
+}
+
+/** What one solution is graded against. */
+interface Exam {
+  job: Job;
+  problem: Problem;
+  /** As the user named it. */
+  problemName: string;
+  options: GradeOptions;
+  hooks: WatchHooks;
+}
+
+const RECORDED_INPUT_BYTES = 4 * KB;
+
+export function selectTests<T extends { name: string }>(tests: T[], wanted: string): T[] {
+  const exact = tests.filter(({ name }) => name === wanted);
+  const chosen = exact.length > 0 ? exact : tests.filter(({ name }) => name.startsWith(`${wanted}/`));
+  if (chosen.length > 0) return chosen;
+  throw new MaxnError(
+    `unknown test "${wanted}"; ${suggest(
+      wanted,
+      tests.map(({ name }) => name),
+    )}`,
+  );
+}
+
+function testsToRun(tests: Test[], { test }: GradeOptions, firstTest: string | undefined): Test[] {
+  const chosen = test === undefined ? tests : selectTests(tests, test);
+  return [...chosen.filter(({ name }) => name === firstTest), ...chosen.filter(({ name }) => name !== firstTest)];
+}
+
+function slowestMaxN(trials: Trial[], limitMs: number): MaxNResult | null {
+  const [slowest] = trials.filter(({ test }) => test.isMaxN).sort((a, b) => usedMs(b.result) - usedMs(a.result));
+  if (!slowest) return null;
+  const { name, verdict, cpuMs, wallMs, memoryKiB } = slowest.result;
+  return {
+    test: name,
+    verdict,
+    stopped: slowest.stopped,
+    sizes: slowest.test.sizes!,
+    cpuMs,
+    wallMs,
+    memoryKiB,
+    limitMs,
+  };
+}
+
+async function describeFailure(exam: Exam, path: string, contestant: Contestant, failed: Failed): Promise<Failure> {
+  const { job, problemName, options } = exam;
+  const { test, rejection, outcome } = failed;
+  if (rejection.verdict === 'RE') {
+    job.emit({ type: 'progress', subject: path, activity: 'looking for the cause of the crash' });
+    await checkToolchain(job, contestant.runner.build.language);
+  }
+  const input = test.input();
+  const words = ['maxn', 'grade', asArgument(problemName), asArgument(path), '--test', test.name];
+  return {
+    test: test.name,
+    ...(await explainFault(job, contestant, rejection, outcome, input)),
+    input: input.length <= RECORDED_INPUT_BYTES ? readableText(bytesOf(input)) : null,
+    inputBytes: input.length,
+    replay: shellCommand([...words, ...replayFlags(options)]),
+  };
+}
+
+async function gradeOne(
+  exam: Exam,
+  path: string,
+  solution: Solution,
+  entering: Promise<Contestant>,
+  loading: Promise<TestSet>,
+): Promise<GradeResult> {
+  const { job, problem, options, hooks } = exam;
+  const limits = limitsOf(job, problem, solution.language, options);
+  const result: GradeResult = {
+    ...{ problem: problem.id, solution: path, language: solution.language.id, verdict: 'JE' },
+    ...{ sandbox: job.sandbox.status.level, maxN: null, tests: [], testCount: 0, testsHash: null },
+    ...{ failure: null, message: null, limits, build: null },
+  };
+  try {
+    const testSet = await loading;
+    const tests = testsToRun(testSet.tests, options, hooks.firstTests?.get(path));
+    Object.assign(result, { testCount: tests.length, testsHash: testSet.hash });
+    const contestant = await entering;
+    const { runner } = contestant;
+    hooks.onSources?.(runner.build.dependencies ?? []);
+    result.build = describeBuild(runner.build);
+    const { trials, failed } = await runTests({
+      ...{ sandbox: job.sandbox, runner, tests, comparison: problem.comparison, allTests: options.allTests ?? false },
+      progress: (done) => job.emit({ type: 'progress', subject: path, activity: 'testing', done, total: tests.length }),
+    });
+    return {
+      ...result,
+      verdict: failed?.rejection.verdict ?? 'AC',
+      maxN: slowestMaxN(trials, limits.timeMs),
+      tests: trials.map((trial) => trial.result),
+      failure: failed ? await describeFailure(exam, path, contestant, failed) : null,
+    };
+  } catch (error) {
+    return { ...result, ...verdictOfError(error) };
+  }
+}
+
+/**
+ * Grades solutions to a problem, which is an id, an alias or a path, and saves the record.
+ * Rejects with MaxnError for a faulty call. A fault of the problem's code or of a toolchain is the verdict `JE`.
+ */
+export function grade(problem: string, solutions: string | string[], options: GradeOptions = {}): Promise<GradeRecord> {
+  return gradeWith(problem, [solutions].flat(), options, {});
+}
+
+export function gradeWith(
+  problem: string,
+  paths: string[],
+  options: GradeOptions,
+  hooks: WatchHooks,
+): Promise<GradeRecord> {
+  return withJob(options, async (job) => {
+    if (paths.length === 0) throw new MaxnError('name at least one solution to grade');
+    givenLimits(options);
+    const exam: Exam = { job, problem: await job.findProblem(problem), problemName: problem, options, hooks };
+    if (options.test !== undefined) selectTests(planTests(exam.problem), options.test);
+    const read = await Promise.all(paths.map((path) => readSolution(job.languages, path, options)));
+    job.resultsFolder();
+
+    // Everything is built before anything is timed.
+    const subject = paths.length === 1 ? paths[0]! : `${paths.length} solutions`;
+    job.emit({ type: 'progress', subject, activity: 'building' });
+    const entering = read.map((solution) => enter(job, exam.problem, solution, options));
+    const loading = loadTests(
+      job,
+      exam.problem,
+      () => job.authorOf(exam.problem),
+      (done, total) =>
+        job.emit({ type: 'progress', subject: exam.problem.id, activity: 'generating tests', done, total }),
+    );
+    await Promise.allSettled([loading, ...entering]);
+
+    const results: GradeResult[] = [];
+    for (const [at, path] of paths.entries()) {
+      results.push(await gradeOne(exam, path, read[at]!, entering[at]!, loading));
+      job.emit({ type: 'result', result: results[at]! });
+    }
+    return job.record('grade', { results });
+  });
+}

@@ -1,0 +1,106 @@
+// What every job starts from, and how it ends.
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { Cache } from '../files/cache.ts';
+import { PACKAGE_ROOT } from '../files/places.ts';
+import { Builder } from '../languages/builder.ts';
+import type { Language } from '../languages/language.ts';
+import { loadLanguages } from '../languages/table.ts';
+import type { Workbench } from '../languages/workbench.ts';
+import { MaxnError } from '../model/errors.ts';
+import type { Emit } from '../model/events.ts';
+import type { RecordHeader } from '../model/records.ts';
+import type { Author } from '../problem/author.ts';
+import { BUNDLED_PROBLEMS, findProblem, problemRoots, type Shelves } from '../problem/find.ts';
+import type { Problem } from '../problem/problem.ts';
+import { Sandbox } from '../sandbox/sandbox.ts';
+import { openResultsFolder, recordHeader, resultsFolderFor, saveRecord } from '../store/results.ts';
+import { checkCount, type JobOptions, type LookupOptions } from './options.ts';
+
+export interface Job extends Workbench {
+  emit: Emit;
+  findProblem(wanted: string): Promise<Problem>;
+  /** The runner of a problem's code, opened on first use. */
+  authorOf(problem: Problem): Promise<Author>;
+  /** Creates the folder, so a job that will write there calls this early. */
+  resultsFolder(): string;
+  record<Kind extends string, Body>(kind: Kind, body: Body): RecordHeader & { kind: Kind } & Body;
+}
+
+const MOST_JOBS = 256;
+
+export function shelvesFor(options: LookupOptions, languages: Language[]): Shelves {
+  return { roots: problemRoots(options.problems), languageIds: languages.map(({ id }) => id) };
+}
+
+async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
+  const started = new Date();
+  const { jobs = Math.min(availableParallelism(), MOST_JOBS), timeScale = 1, onEvent } = options;
+  // Once aborted, the job's programs fail, and those failures are not news.
+  const emit: Emit = (event) => (options.signal?.aborted ? undefined : onEvent?.(event));
+  checkCount('--jobs', jobs, MOST_JOBS);
+  if (!(timeScale >= 0.01 && timeScale <= 100))
+    throw new MaxnError(`--time-scale: ${timeScale} is not a factor from 0.01 to 100`);
+  const languages = await loadLanguages(options.config);
+  const shelves = shelvesFor(options, languages);
+
+  const cache = new Cache();
+  atEnd(() => cache.scratch.remove());
+  const sandbox = await Sandbox.open(cache, jobs, options.sandbox !== 'off');
+  atEnd(() => sandbox.close());
+  const { level, shortfall } = sandbox.status;
+  if (options.sandbox === 'required' && level !== 'full') {
+    throw new MaxnError(`the full sandbox is required, but the level is "${level}": ${shortfall}`);
+  }
+
+  const authors = new Map<Problem, Promise<Author>>();
+  let results: string | undefined;
+  const job: Job = {
+    ...{ cache, sandbox, languages, timeScale, atEnd, emit, builder: new Builder(cache, sandbox, timeScale) },
+    secrets: [cache.root, resultsFolderFor(options.results), BUNDLED_PROBLEMS, join(PACKAGE_ROOT, 'solutions')],
+    findProblem: (wanted) => findProblem(wanted, shelves),
+    authorOf(problem) {
+      if (!authors.has(problem)) {
+        authors.set(
+          problem,
+          import('../problem/author.ts').then(({ Author }) => Author.open(job, problem)),
+        );
+      }
+      return authors.get(problem)!;
+    },
+    resultsFolder() {
+      results ??= openResultsFolder(options.results, join(cache.root, 'results'));
+      return results;
+    },
+    record(kind, body) {
+      options.signal?.throwIfAborted();
+      const { format, ...header } = recordHeader(kind, started, timeScale);
+      const record = { format, kind, ...header, ...body };
+      emit({ type: 'saved', path: saveRecord(job.resultsFolder(), record) });
+      return record;
+    },
+  };
+  return job;
+}
+
+/** Does `work` with a fresh job. Its processes, threads and scratch files go when it ends or is aborted. */
+export async function withJob<T>(options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
+  const { signal } = options;
+  const closers: (() => void)[] = [];
+  const end = (): void => {
+    for (const close of closers.splice(0).reverse()) close();
+  };
+  signal?.throwIfAborted();
+  signal?.addEventListener('abort', end);
+  try {
+    const job = await openJob(options, (close) => closers.push(close));
+    signal?.throwIfAborted();
+    return await work(job);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', end);
+    end();
+  }
+}

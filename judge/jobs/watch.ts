@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { watch as watchFiles } from 'chokidar';
+import { MaxnError } from '../model/errors.ts';
+import type { GradeRecord } from '../model/records.ts';
+import { type GradeOptions, gradeWith } from './grade.ts';
+
+export interface Watcher {
+  /** A round begins: the first, or one for a file that was saved. */
+  started(changed: string | undefined): void;
+  finished(ending: GradeRecord | MaxnError): void;
+}
+
+/** Editors save in several steps, and grading the first of them would be wasted. */
+const SETTLE_MS = 80;
+
+/**
+ * Grades now, and again whenever a solution or a file that it includes is saved, with the test that
+ * failed last going first. A save during a round abandons that round. It ends only by `options.signal`.
+ */
+export async function watchAndGrade(
+  problem: string,
+  solutions: string[],
+  options: GradeOptions,
+  watcher: Watcher,
+): Promise<never> {
+  const files = watchFiles(
+    solutions.map((path) => resolve(path)),
+    { ignoreInitial: true, atomic: true },
+  );
+  await new Promise<void>((ready) => files.once('ready', ready));
+  const firstTests = new Map<string, string>();
+  let round = new AbortController();
+  let changed: string | undefined;
+  const abandonRound = (): void => round.abort(options.signal?.reason);
+  options.signal?.addEventListener('abort', abandonRound);
+  files.on('all', (_, path) => {
+    changed = path;
+    abandonRound();
+  });
+
+  try {
+    for (let isFirst = true; ; isFirst = false) {
+      options.signal?.throwIfAborted();
+      round = new AbortController();
+      const { signal } = round;
+      watcher.started(changed);
+      try {
+        const record = await gradeWith(
+          problem,
+          solutions,
+          { ...options, signal },
+          { firstTests, onSources: (paths) => files.add(paths) },
+        );
+        for (const { solution, failure } of record.results) if (failure) firstTests.set(solution, failure.test);
+        watcher.finished(record);
+      } catch (error) {
+        // A call that is wrong from the start won't be put right by saving.
+        if (!signal.aborted && (isFirst || !(error instanceof MaxnError))) throw error;
+        if (!signal.aborted) watcher.finished(error as MaxnError);
+      }
+      if (!signal.aborted) await once(signal, 'abort');
+      await setTimeout(SETTLE_MS);
+    }
+  } finally {
+    options.signal?.removeEventListener('abort', abandonRound);
+    await files.close();
+  }
+}

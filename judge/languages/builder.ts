@@ -1,0 +1,88 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Cache } from '../files/cache.ts';
+import { asset, homeFolder, realPathOf } from '../files/places.ts';
+import { hashOf, hashOfFile } from '../files/read.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import { compile } from './compile.ts';
+import { type Build, type BuildContext, type Built, CompileError, type Language, type Toolchain } from './language.ts';
+import type { Solution } from './source.ts';
+
+const USUAL_COMPILE_MS = 20_000;
+
+/** Messages with the user's own name for the source, and without the cache's paths. */
+export function inUsersTerms(text: string, folder: string, stagedAs: string | undefined, name: string): string {
+  const relative = text.replaceAll(`file://${folder}/`, '').replaceAll(`${folder}/`, '');
+  return stagedAs ? relative.replaceAll(`./${stagedAs}`, stagedAs).replaceAll(stagedAs, () => name) : relative;
+}
+
+/** A solution saved straight in the home folder doesn't make the keys and settings there part of its source. */
+function privateFilesIn(root: string): string[] {
+  if (root !== realPathOf(homeFolder())) return [];
+  return readdirSync(root).flatMap((name) => (name.startsWith('.') ? [join(root, name)] : []));
+}
+
+/** Turns sources into builds, through the cache. */
+export class Builder {
+  readonly #cache: Cache;
+  readonly #sandbox: Sandbox;
+  readonly #timeScale: number;
+  readonly #toolchains = new Map<Language, Promise<Toolchain>>();
+
+  constructor(cache: Cache, sandbox: Sandbox, timeScale: number) {
+    this.#cache = cache;
+    this.#sandbox = sandbox;
+    this.#timeScale = timeScale;
+  }
+
+  /** Throws CompileError for a fault of the source, and MaxnError if the toolchain is missing. */
+  async build({ language, source }: Solution, secrets: string[], sanitize = false): Promise<Build> {
+    if (!this.#toolchains.has(language)) this.#toolchains.set(language, language.locate());
+    const toolchain = await this.#toolchains.get(language)!;
+    const { flags } = language;
+    const content = source.text === '' ? hashOfFile(source.path) : hashOf(source.text);
+    // The level counts, because a build without isolation may have read what an isolated one can't.
+    const how = [hashOfFile(asset('release')), language.id, flags, toolchain, sanitize, this.#sandbox.status.level];
+
+    const entry = await this.#cache.obtain<Built>('build', [how, source.path, source.root, content], async (folder) => {
+      const compiler = {
+        sandbox: this.#sandbox,
+        toolchain,
+        folder,
+        cpuMs: (language.compileMs ?? USUAL_COMPILE_MS) * Math.max(1, this.#timeScale),
+        broad: [...toolchain.folders, source.root],
+        secrets: [...secrets, ...privateFilesIn(source.root)],
+      };
+      let stagedAs: string | undefined;
+      const context: BuildContext = {
+        ...{ source, toolchain, flags, sanitize, folder, cache: this.#cache },
+        stage: (name, text) => {
+          writeFileSync(join(folder, name), text ?? source.text);
+          stagedAs ??= name;
+          return name;
+        },
+        compile: (argv, options) => compile(compiler, argv, options),
+      };
+      try {
+        const { dependencies, ...built } = await language.build(context);
+        return { value: { stagedAs, ...built }, dependencies };
+      } catch (error) {
+        if (error instanceof CompileError) error.message = inUsersTerms(error.message, folder, stagedAs, source.name);
+        throw error;
+      }
+    });
+
+    const dependencies = Object.keys(entry.dependencies).filter((path) => entry.dependencies[path] !== null);
+    const sourceHash = hashOf([content, dependencies.map((path) => entry.dependencies[path])]);
+    return { ...entry.value, dependencies, language, source, toolchain, folder: entry.folder, sourceHash };
+  }
+
+  /** The language's program that does nothing, if it has one. */
+  async buildEmptyProgram(language: Language): Promise<Build | undefined> {
+    if (language.emptyProgram === undefined) return undefined;
+    const root = this.#cache.shelf('empty', language.id);
+    const name = `empty${language.extensions[0] ?? ''}`;
+    const source = { path: join(root, name), name, root, text: language.emptyProgram, notes: [] };
+    return this.build({ language, source }, []);
+  }
+}

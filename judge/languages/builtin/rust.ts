@@ -1,0 +1,60 @@
+import { dirname, join } from 'node:path';
+import { allowance } from '../../model/limits.ts';
+import { type BuildContext, type Built, CompileError, firstThatBuilds, type Language } from '../language.ts';
+import { askTool, findTool, firstLine, partsOfPrefix } from '../toolchain.ts';
+import { BINARY, dependenciesIn, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
+
+const EDITIONS = ['2021', '2018', '2024', '2015'];
+
+/** What rustc calls a source on its stdin. That is how a decoded text still finds the modules beside its file. */
+const STDIN_NAME = '<anon>';
+
+async function buildWith(context: BuildContext, edition: string[], notes: string[]): Promise<Built> {
+  const { source, toolchain, folder } = context;
+  const flags = [...context.flags, ...edition];
+  const outputs = ['--crate-name', BINARY, '--out-dir', folder, '--emit', 'link,dep-info', '--cap-lints', 'allow'];
+  const beside = dirname(source.path);
+  try {
+    await context.compile([toolchain.executable, '-', ...flags, ...outputs], { stdin: source.text, folder: beside });
+  } catch (error) {
+    if (error instanceof CompileError) error.message = error.message.replaceAll(STDIN_NAME, () => source.name);
+    throw error;
+  }
+  const dependencies = dependenciesIn(context, `${BINARY}.d`, beside);
+  return {
+    entry: markExecutable(context),
+    command: `rustc ${flags.join(' ')}`,
+    notes,
+    dependencies,
+    stagedAs: STDIN_NAME,
+  };
+}
+
+export const rust: Language = {
+  id: 'rust',
+  name: 'Rust',
+  extensions: ['.rs'],
+  allowance: allowance(1, 0, 1, 16),
+  flags: ['-O'],
+  compileMs: 40_000,
+  emptyProgram: 'fn main() {}\n',
+  outOfMemory: NATIVE_OUT_OF_MEMORY,
+  async locate() {
+    const found = findTool(['rustc'], 'Rust, for example with rustup');
+    const [sysroot, version] = await Promise.all([askTool(found, '--print', 'sysroot'), askTool(found, '--version')]);
+    return { executable: join(sysroot, 'bin/rustc'), version: firstLine(version), folders: partsOfPrefix(sysroot) };
+  },
+  build(context) {
+    if (context.flags.some((flag) => flag.startsWith('--edition'))) return buildWith(context, [], []);
+    return firstThatBuilds(
+      EDITIONS.map((year, at) => ({
+        build: () => buildWith(context, [`--edition=${year}`], at === 0 ? [] : [`built as edition ${year}`]),
+      })),
+    );
+  },
+  launch: launchBinary,
+  findCrash(stderr, { source }) {
+    const [, file, line, message] = /panicked at (.+?):(\d+):\d+:\n(.*)/.exec(stderr) ?? [];
+    return file && `${message} at ${file === STDIN_NAME ? source.name : file}:${line}`;
+  },
+};

@@ -1,0 +1,85 @@
+// The user's config file: other flags or allowances for a built-in language, and languages of their own.
+import * as z from 'zod/mini';
+import { mapping, scalar, YamlFile } from '../files/yaml.ts';
+import { type Allowance, NO_ALLOWANCE } from '../model/limits.ts';
+import { nearest } from '../model/text.ts';
+import { parseMB, parseMs } from '../model/units.ts';
+import type { Language } from './language.ts';
+import { languageFromTemplate, PLACEHOLDERS } from './template.ts';
+
+function parseFactor(text: string): number {
+  if (!(Number(text) > 0 && Number(text) <= 100)) throw new Error(`"${text}" is not a factor such as 2 or 1.5`);
+  return Number(text);
+}
+
+function parseWord(text: string): string {
+  const unknown = text.match(/\{[a-zA-Z]+\}/g)?.find((placeholder) => !PLACEHOLDERS.includes(placeholder));
+  if (unknown) throw new Error(`unknown placeholder ${unknown}; expected one of ${PLACEHOLDERS.join(', ')}`);
+  return text;
+}
+
+const command = z.optional(z.array(scalar(parseWord)).check(z.minLength(1, 'a command needs at least one word')));
+
+const entrySchema = mapping({
+  name: z.optional(z.string()),
+  extensions: z.optional(z.array(scalar((text) => text.toLowerCase().replace(/^\.?/, '.')))),
+  flags: z.optional(z.array(z.string())),
+  build: command,
+  run: command,
+  readable: z.optional(z.array(z.string().check(z.startsWith('/', 'expected an absolute path')))),
+  allowance: z.optional(
+    mapping({
+      timeFactor: z.optional(scalar(parseFactor)),
+      extraTime: z.optional(scalar((text) => (/^0\s*(m?s)?$/.test(text) ? 0 : parseMs(text)))),
+      memoryFactor: z.optional(scalar(parseFactor)),
+      extraMemory: z.optional(scalar((text) => (/^0\s*(MB)?$/i.test(text) ? 0 : parseMB(text)))),
+    }),
+  ),
+});
+
+const configSchema = mapping({ maxn: z.string(), languages: z.optional(z.record(z.string(), entrySchema)) });
+
+type Entry = z.infer<typeof entrySchema>;
+
+function changedAllowance({ time, memory }: Allowance, given: Entry['allowance'] = {}): Allowance {
+  return {
+    time: { factor: given.timeFactor ?? time.factor, extraMs: given.extraTime ?? time.extraMs },
+    memory: { factor: given.memoryFactor ?? memory.factor, extraMB: given.extraMemory ?? memory.extraMB },
+  };
+}
+
+function languageOf(id: string, entry: Entry, builtIn: Language[], file: YamlFile): Language {
+  const known = builtIn.find((language) => language.id === id);
+  if (entry.build && !entry.run) throw file.fault(['languages', id], 'a language with "build" needs "run" too');
+  const base = entry.run ? languageFromTemplate({ build: entry.build, run: entry.run }) : known;
+  if (!base) {
+    const near = nearest(
+      id,
+      builtIn.map((language) => language.id),
+    );
+    const advice = near ? `did you mean "${near}"? A new language` : 'a new language';
+    throw file.fault(['languages', id], `"${id}" is not built in; ${advice} needs "run"`);
+  }
+  return {
+    ...base,
+    id,
+    name: entry.name ?? known?.name ?? id,
+    extensions: entry.extensions ?? known?.extensions ?? [],
+    flags: entry.flags ?? known?.flags ?? [],
+    allowance: changedAllowance(known?.allowance ?? NO_ALLOWANCE, entry.allowance),
+    async locate() {
+      const toolchain = await base.locate();
+      return { ...toolchain, folders: [...toolchain.folders, ...(entry.readable ?? [])] };
+    },
+  };
+}
+
+/** The user's entries come first, so that their extensions win. */
+export async function configure(builtIn: Language[], path: string): Promise<Language[]> {
+  const file = await YamlFile.read('the config file', path);
+  if (file.value === null) return builtIn;
+  file.requireVersion('a config file starts with "maxn: 1"');
+  const entries = Object.entries(file.parse(configSchema).languages ?? {});
+  const configured = entries.map(([id, entry]) => languageOf(id, entry, builtIn, file));
+  return [...configured, ...builtIn.filter(({ id }) => !configured.some((language) => language.id === id))];
+}

@@ -1,0 +1,110 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { totalmem } from 'node:os';
+import { dirname, isAbsolute, join, normalize } from 'node:path';
+import type { Content } from '../files/content.ts';
+import { removeTree, type Scratch } from '../files/scratch.ts';
+import { MaxnError } from '../model/errors.ts';
+import { cutOffMs, type Limits, wallLimitMs } from '../model/limits.ts';
+import { KB, MB } from '../model/units.ts';
+import { planAccess } from '../sandbox/access.ts';
+import type { Program, Run } from '../sandbox/launcher.ts';
+import type { Slot } from '../sandbox/sandbox.ts';
+import { environmentFor } from './compile.ts';
+import type { Build } from './language.ts';
+
+export interface RunnerOptions {
+  /** Lets the solution start processes and write in a scratch folder, as a shell wrapper needs to. */
+  allowFork?: boolean;
+  /** A file name that gives the solution its input, as stdin does. */
+  inputFile?: string;
+  /** A file name that the solution may write its output to, as to stdout. */
+  outputFile?: string;
+}
+
+const SCRATCH_BYTES = 64 * MB;
+
+function checkStreamName(name: string): string {
+  if (name === '' || isAbsolute(name) || /(^|\/)\.{0,2}$/.test(name)) {
+    throw new MaxnError(`"${name}" can't stand for a stream; give a relative file name, such as input.txt`);
+  }
+  return normalize(name);
+}
+
+/** Makes links from the named files to the standard streams, and returns the folder to run in. */
+function linkStreams(root: string, { inputFile, outputFile }: RunnerOptions): string {
+  const links = Object.entries({ '/dev/stdin': inputFile, '/dev/stdout': outputFile }).flatMap(([stream, name]) =>
+    name === undefined ? [] : [{ stream, name: checkStreamName(name) }],
+  );
+  // A name such as ../input.txt has to land inside the root too.
+  const climbs = Math.max(0, ...links.map(({ name }) => name.split('/').filter((part) => part === '..').length));
+  const folder = join(root, 'in/'.repeat(climbs), '.');
+  mkdirSync(folder, { recursive: true });
+  for (const { stream, name } of links) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    symlinkSync(stream, join(folder, name));
+  }
+  return folder;
+}
+
+/** Starts one build under one set of limits, as often as asked. */
+export class Runner {
+  readonly build: Build;
+  readonly limits: Limits;
+  /** With a read-only folder, so it serves every run that may not fork. */
+  readonly program: Program;
+  readonly #options: RunnerOptions;
+  readonly #scratch: Scratch;
+
+  constructor(build: Build, limits: Limits, scratch: Scratch, secrets: string[], options: RunnerOptions = {}) {
+    this.build = build;
+    this.limits = limits;
+    this.#options = options;
+    this.#scratch = scratch;
+    const root = scratch.folder();
+    // A wrapper script is no use without the files that it wraps.
+    const wrapped = options.allowFork && build.language.id === 'executable' ? [build.source.root] : [];
+    const argv = build.language.launch(build, limits);
+    this.program = {
+      argv: wrapped.length > 0 && build.isRunnableInPlace ? argv.with(-1, build.source.path) : argv,
+      env: environmentFor(build.toolchain, root),
+      folder: linkStreams(root, options),
+      profile: 'run',
+      access: planAccess({
+        broad: [...build.toolchain.folders, ...(build.runtimeFolders ?? []), ...wrapped],
+        exact: [build.folder, root],
+        writable: [],
+        secrets,
+      }),
+      readsProcSelf: !build.isStatic,
+      limits: {
+        cpuMs: cutOffMs(limits.timeMs),
+        wallMs: wallLimitMs(limits.timeMs),
+        memoryKiB: limits.memoryMB * KB,
+        // Threads get stacks of this size too, and the kernel refuses one that is larger than the machine.
+        stackKiB: Math.min(limits.memoryMB * KB, totalmem() / KB / 2),
+        outputBytes: limits.outputMB * MB,
+        diskBytes: 0,
+      },
+    };
+  }
+
+  /** `changes` apply to this run alone. */
+  start(slot: Slot, input: Content, changes?: Partial<Program>): Run {
+    const program = changes ? { ...this.program, ...changes } : this.program;
+    if (!this.#options.allowFork) return slot.start(program, input);
+
+    const root = this.#scratch.folder();
+    const { outcome, cancel } = slot.start(
+      {
+        ...program,
+        env: { ...program.env, HOME: root, TMPDIR: root },
+        folder: linkStreams(root, this.#options),
+        profile: 'build',
+        access: { ...program.access, writable: [root, ...program.access.writable] },
+        limits: { ...program.limits, diskBytes: SCRATCH_BYTES },
+      },
+      input,
+    );
+    return { outcome: outcome.finally(() => removeTree(root)), cancel };
+  }
+}

@@ -1,0 +1,82 @@
+import { basename, dirname, extname, resolve } from 'node:path';
+import { sliceOf } from '../files/content.ts';
+import { isExecutable, realPathOf } from '../files/places.ts';
+import { checkedSize, decodeText, reading, readUserFile, statusOf } from '../files/read.ts';
+import { MaxnError } from '../model/errors.ts';
+import { LARGEST_BYTES } from '../model/limits.ts';
+import { suggest } from '../model/text.ts';
+import type { Language, Source } from './language.ts';
+
+export interface SourceOptions {
+  /** Overrides the guess from the file's name and first bytes. */
+  language?: string;
+  /** The folder that a solution's includes and imports may come from. By default its own. */
+  sourceRoot?: string;
+}
+
+export interface Solution {
+  language: Language;
+  source: Source;
+}
+
+const LANGUAGE_NICKNAMES: Record<string, string> = { python3: 'python', pypy3: 'pypy', node: 'javascript' };
+const BINARY_MAGIC = ['7f454c46', 'cffaedfe', 'cafebabe'];
+const CPP_ONLY = /^\s*(#\s*include\s*<(\w+|bits\/stdc\+\+\.h)>|using\s+namespace\s)/m;
+
+export function languageNamed(languages: Language[], name: string): Language {
+  const wanted = name.toLowerCase();
+  const id = Object.hasOwn(LANGUAGE_NICKNAMES, wanted) ? LANGUAGE_NICKNAMES[wanted] : wanted;
+  const language =
+    languages.find((entry) => entry.id === id) ?? languages.find((entry) => entry.extensions.includes(`.${wanted}`));
+  if (language) return language;
+  const ids = languages.map((entry) => entry.id);
+  throw new MaxnError(`unknown language "${name}"; ${suggest(name, ids)}`);
+}
+
+export function languageByExtension(languages: Language[], path: string): Language | undefined {
+  return languages.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()));
+}
+
+function guessLanguage(languages: Language[], path: string, head: Buffer): Language {
+  const byExtension = languageByExtension(languages, path);
+  if (byExtension) return byExtension;
+  // These go through their language so that they get its allowance, and its real interpreter.
+  const interpreter = /^#!.*[/ ](python|pypy|node)[\d.]*\s/.exec(head.toString('latin1'))?.[1];
+  if (interpreter) return languageNamed(languages, interpreter);
+  if (head.toString('latin1').startsWith('#!')) return languageNamed(languages, 'executable');
+  const known = languages.flatMap(({ extensions }) => extensions.slice(0, 1)).join(' ');
+  const lack = isExecutable(path) ? ', and it is neither a binary nor a script with a #! line' : '';
+  throw new MaxnError(`can't tell the language of ${path}${lack}; give --lang, or use one of ${known}`);
+}
+
+function rootOf(path: string, sourceRoot: string | undefined): string {
+  if (sourceRoot === undefined) return dirname(path);
+  if (!statusOf(sourceRoot)?.isDirectory()) throw new MaxnError(`the source root ${sourceRoot} is not a folder`);
+  return realPathOf(sourceRoot)!;
+}
+
+/** A name typed on one system may have been stored on another, with its Korean composed differently. */
+function spellingOnDisk(path: string): string {
+  return [path, path.normalize('NFC'), path.normalize('NFD')].find(statusOf) ?? path;
+}
+
+export async function readSolution(languages: Language[], given: string, options: SourceOptions): Promise<Solution> {
+  const path = spellingOnDisk(given);
+  const length = checkedSize('the program', path, LARGEST_BYTES.executable);
+  const head = reading('the program', path, () => sliceOf({ path, length }, 0, 256));
+  const real = realPathOf(path) ?? resolve(path);
+  const place = { path: real, name: basename(path), root: rootOf(real, options.sourceRoot) };
+  const named = options.language === undefined ? undefined : languageNamed(languages, options.language);
+  if (BINARY_MAGIC.includes(head.toString('hex', 0, 4))) {
+    return { language: languageNamed(languages, 'executable'), source: { ...place, text: '', notes: [] } };
+  }
+
+  let language = named ?? guessLanguage(languages, path, head);
+  const { text, encoding } = await decodeText(readUserFile('the source', path, LARGEST_BYTES.source));
+  const notes = encoding === 'UTF-8' ? [] : [`read as ${encoding}`];
+  if (!named && language.id === 'c' && CPP_ONLY.test(text)) {
+    language = languageNamed(languages, 'cpp');
+    notes.push('built as C++');
+  }
+  return { language, source: { ...place, text: text.replace(/\r\n?/g, '\n'), notes } };
+}

@@ -1,0 +1,46 @@
+import { readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { findOnPath, realPathOf } from '../files/places.ts';
+import { statusOf } from '../files/read.ts';
+import { MaxnError } from '../model/errors.ts';
+import { clip } from '../model/text.ts';
+
+/** A prefix such as ~/.local holds the user's own files too, so only these parts of it are opened. */
+const TOOLCHAIN_PARTS = /^(bin|lib|lib64|libexec|include|lib_pypy|lib-python|pyvenv\.cfg|\w+-(\w+-)?linux-\w+)$/;
+
+export function findTool(names: string[], install: string): string {
+  const tool = findOnPath(...names);
+  if (!tool) throw new MaxnError(`${names[0]} is not on PATH; install ${install}`);
+  return tool;
+}
+
+/** What a tool prints about itself, on either stream. */
+export async function askTool(tool: string, ...question: string[]): Promise<string> {
+  // Version managers read settings from the current folder, which may be a student's.
+  const options = { cwd: '/', reject: false, stdin: 'ignore', timeout: 60_000, env: { LC_ALL: 'C.UTF-8' } } as const;
+  const { failed, stdout, stderr, shortMessage } = await execa(tool, question, options);
+  if (failed) throw new MaxnError(`${tool} doesn't work: ${clip(firstLine(stderr || shortMessage || ''), 200)}`);
+  return stdout || stderr;
+}
+
+export function firstLine(text: string): string {
+  return text.trim().split('\n')[0]!;
+}
+
+export function partsOfPrefix(prefix: string): string[] {
+  if (prefix === '/usr' || prefix === '/' || !statusOf(prefix)?.isDirectory()) return [];
+  return readdirSync(prefix).flatMap((name) => (TOOLCHAIN_PARTS.test(name) ? [join(prefix, name)] : []));
+}
+
+/** What a tool installed as PREFIX/bin/tool may need to read. */
+export function foldersAround(tool: string): string[] {
+  const real = realPathOf(tool) ?? tool;
+  return [real, ...(dirname(real).endsWith('/bin') ? partsOfPrefix(dirname(dirname(real))) : [])];
+}
+
+/** Tells one build of a tool from another where it can't be asked for its version. */
+export function fingerprintOf(tool: string): string {
+  const status = statusOf(tool);
+  return `${realPathOf(tool)} (${status?.size} bytes, ${status?.mtime.toISOString()})`;
+}

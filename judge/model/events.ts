@@ -1,0 +1,10 @@
+import type { GradeResult } from './records.ts';
+
+/** What a job tells its caller while it works. Later releases may add types. */
+export type JobEvent =
+  | { type: 'progress'; subject: string; activity: string; done?: number; total?: number }
+  | { type: 'result'; result: GradeResult }
+  | { type: 'warning'; message: string }
+  | { type: 'saved'; path: string };
+
+export type Emit = (event: JobEvent) => void;

@@ -1,0 +1,153 @@
+import { basename, relative } from 'node:path';
+import { Random } from '../../generators/index.ts';
+import { bytesOf, type Content } from '../files/content.ts';
+import { InvalidInput } from '../input/declaration.ts';
+import type { Workbench } from '../languages/workbench.ts';
+import { MaxnError } from '../model/errors.ts';
+import { LARGEST_BYTES } from '../model/limits.ts';
+import { suggest } from '../model/text.ts';
+import { formatBytes } from '../model/units.ts';
+import { NO_BYTES } from '../sandbox/launcher.ts';
+import { type Bundle, bundleProblemCode } from './code/bundle.ts';
+import type { Generated } from './code/operations.ts';
+import { CodeFailure, CodeThread } from './code/thread.ts';
+import { HelperProgram } from './helper-program.ts';
+import { type Problem, type Recipe, recipesOf } from './problem.ts';
+
+export interface Accepted {
+  bytes: Buffer;
+  sizes: Generated['sizes'];
+}
+
+const NOT_GENERATORS = ['validate', 'explain', 'solve', 'default'];
+const LEAST_CODE_LIMIT_MS = 10_000;
+
+function exportsSolve(bundle: Bundle): boolean {
+  return bundle.exports.includes('solve') || bundle.exports.includes('default');
+}
+
+/** A reference in TypeScript or JavaScript that exports `solve` runs in the thread. Any other is a program. */
+async function bundleReference(workbench: Workbench, path: string | undefined): Promise<Bundle | undefined> {
+  if (!path || !/\.[cm]?[jt]s$/i.test(path)) return undefined;
+  const bundle = await bundleProblemCode(workbench.cache, path);
+  return exportsSolve(bundle) ? bundle : undefined;
+}
+
+/** Runs a problem's code: its generators, its predicate and its reference. Every failure becomes a MaxnError. */
+export class Author {
+  readonly problem: Problem;
+  readonly thread: CodeThread;
+  readonly generatorNames: string[];
+  /** The reference runs in the thread, so an answer costs no process. */
+  readonly solvesInThread: boolean;
+  readonly #workbench: Workbench;
+  readonly #limitMs: number;
+  readonly #sources: string[];
+  readonly #programs = new Map<string, Promise<HelperProgram>>();
+
+  static async open(workbench: Workbench, problem: Problem): Promise<Author> {
+    const [generators, reference] = await Promise.all([
+      problem.generators ? bundleProblemCode(workbench.cache, problem.generators) : undefined,
+      bundleReference(workbench, problem.reference),
+    ]);
+    const author = new Author(workbench, problem, generators, reference);
+    for (const group of problem.groups) if ('recipe' in group) author.checkRecipe(group.recipe, `${group.place}: `);
+    return author;
+  }
+
+  private constructor(workbench: Workbench, problem: Problem, generators?: Bundle, reference?: Bundle) {
+    this.problem = problem;
+    this.#workbench = workbench;
+    this.#limitMs = Math.max(LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) * workbench.timeScale;
+    this.#sources = [...(generators?.sources ?? []), ...(reference?.sources ?? [])];
+    this.solvesInThread = reference !== undefined;
+    const exported = (generators?.exports ?? []).filter((name) => !NOT_GENERATORS.includes(name));
+    this.generatorNames = [...(problem.declaration ? ['random'] : []), ...exported];
+    const setup = { declaration: problem.declaration, generators: generators?.path, reference: reference?.path };
+    this.thread = new CodeThread(setup, this.#limitMs);
+    workbench.atEnd(() => this.thread.close());
+  }
+
+  checkRecipe({ generator, isProgram }: Recipe, place = ''): void {
+    if (isProgram || this.generatorNames.includes(generator)) return;
+    const programs = recipesOf(this.problem).flatMap((recipe) => (recipe.isProgram ? [this.nameOf(recipe)] : []));
+    const advice =
+      this.problem.generators || programs.length > 0
+        ? suggest(generator, [...this.generatorNames, ...programs])
+        : 'the problem has no generators.ts';
+    throw new MaxnError(`${place}unknown generator "${generator}"; ${advice}`);
+  }
+
+  /** As the spec writes it. */
+  nameOf({ generator, isProgram }: Recipe): string {
+    return isProgram ? relative(this.problem.folder, generator) : generator;
+  }
+
+  /** `purpose` names what it is for, as in "test max/1". */
+  async generate(recipe: Recipe, seed: string, index: number, purpose: string): Promise<Accepted> {
+    const culprit = `the generator ${this.nameOf(recipe)}`;
+    const generated = await blaming(culprit, `for ${purpose}`, async () => {
+      if (!recipe.isProgram) return acceptedFrom(await this.thread.call('generate', recipe, seed, index));
+      const program = await this.#program('the generator', recipe.generator);
+      const settings = Object.entries(recipe.params).map(([name, value]) => `${name}=${value}`);
+      return this.#accept(await program.run(NO_BYTES, [String(new Random(seed).int(0, 2 ** 31 - 1)), ...settings]));
+    });
+    if (generated.bytes.length <= LARGEST_BYTES.testFile) return generated;
+    throw new MaxnError(`${culprit} made more than ${formatBytes(LARGEST_BYTES.testFile)} for ${purpose}`);
+  }
+
+  /** The canonical form of an input from a file. */
+  async accept(content: Content, file: string): Promise<Accepted> {
+    try {
+      return await this.#accept(bytesOf(content));
+    } catch (error) {
+      if (error instanceof InvalidInput) throw new MaxnError(`${file} is not a valid input: ${error.message}`);
+      throw error instanceof CodeFailure
+        ? new MaxnError(`checking ${file}, the problem's code ${error.message}`)
+        : error;
+    }
+  }
+
+  solve(input: Buffer, purpose: string): Promise<Buffer> {
+    const { reference, id } = this.problem;
+    if (!reference) throw new MaxnError(`problem ${id} has no reference, so ${purpose} has no answer`);
+    return blaming(`the reference ${basename(reference)}`, `on ${purpose}`, async () => {
+      if (this.solvesInThread) return Buffer.from(await this.thread.call('solve', input.toString()));
+      return (await this.#program('the reference', reference)).run(input);
+    });
+  }
+
+  /** Every file that the code used so far was made from. */
+  async sources(): Promise<string[]> {
+    const programs = await Promise.all(this.#programs.values());
+    return [...this.#sources, ...programs.flatMap(({ sources }) => sources)];
+  }
+
+  async #accept(bytes: Buffer): Promise<Accepted> {
+    const { declaration, generators } = this.problem;
+    if (!declaration && !generators && !this.solvesInThread) return { bytes, sizes: null };
+    const generated = await this.thread.call('accept', bytes.toString());
+    // An undeclared input need not be UTF-8, so it keeps its own bytes.
+    return declaration ? acceptedFrom(generated) : { bytes, sizes: null };
+  }
+
+  #program(role: string, path: string): Promise<HelperProgram> {
+    if (!this.#programs.has(path))
+      this.#programs.set(path, HelperProgram.build(this.#workbench, role, path, this.#limitMs));
+    return this.#programs.get(path)!;
+  }
+}
+
+function acceptedFrom({ text, sizes }: Generated): Accepted {
+  return { bytes: Buffer.from(text), sizes };
+}
+
+async function blaming<T>(culprit: string, occasion: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof InvalidInput)
+      throw new MaxnError(`${culprit} made an invalid input ${occasion}: ${error.message}`);
+    throw error instanceof CodeFailure ? new MaxnError(`${occasion}, ${culprit} ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,105 @@
+// From an id, an alias or a path to a Problem.
+import { readdirSync } from 'node:fs';
+import { basename, delimiter, join, resolve } from 'node:path';
+import { PACKAGE_ROOT } from '../files/places.ts';
+import { reading, statusOf } from '../files/read.ts';
+import { MaxnError } from '../model/errors.ts';
+import { DEFAULT_LIMITS } from '../model/limits.ts';
+import { nearest, sortNaturally } from '../model/text.ts';
+import type { Problem } from './problem.ts';
+import { findTestFiles } from './test-files.ts';
+
+export const BUNDLED_PROBLEMS = join(PACKAGE_ROOT, 'problems');
+
+export interface Shelves {
+  /** Folders of problem folders, in the order that they are searched. */
+  roots: string[];
+  languageIds: string[];
+}
+
+/** The YAML reader and the schemas take a while to load, and a plain folder needs neither. */
+const specReader = (): Promise<typeof import('./spec.ts')> => import('./spec.ts');
+
+export function problemRoots(given: string | undefined): string[] {
+  const named = given === undefined ? (process.env.MAXN_PROBLEMS ?? '').split(delimiter).filter(Boolean) : [given];
+  const missing = named.find((root) => !statusOf(root)?.isDirectory());
+  if (missing !== undefined) throw new MaxnError(`there is no folder of problems at ${missing}`);
+  return [BUNDLED_PROBLEMS, ...named];
+}
+
+function hasSpec(folder: string): boolean {
+  return statusOf(join(folder, 'problem.yaml')) !== undefined;
+}
+
+function plainProblem(folder: string): Problem {
+  const files = findTestFiles(resolve(folder), '*.in');
+  if (files.length === 0)
+    throw new MaxnError(`${folder} is not a problem: it has no problem.yaml and no NAME.in files`);
+  const unanswered = files.find(({ answer }) => !answer);
+  if (unanswered) throw new MaxnError(`${unanswered.input} has no ${unanswered.name}.out or .ans beside it`);
+  const id = basename(resolve(folder));
+  return {
+    ...{ id, name: id, aliases: [], folder: resolve(folder), groups: [{ name: 'tests', place: folder, files }] },
+    ...{ limits: DEFAULT_LIMITS, allowances: true, languageLimits: {}, comparison: 'default' },
+    ...{ declaration: undefined, reference: undefined, brute: undefined, generators: undefined },
+  };
+}
+
+export async function readProblem(folder: string, languageIds: string[]): Promise<Problem> {
+  if (!hasSpec(folder)) return plainProblem(folder);
+  const { problemOf, readSpecFile } = await specReader();
+  return problemOf(await readSpecFile(folder), languageIds);
+}
+
+function foldersIn(root: string): string[] {
+  const names = reading('the folder of problems', root, () => readdirSync(root));
+  return sortNaturally(names.filter((name) => !name.startsWith('.'))).map((name) => join(root, name));
+}
+
+export function problemFoldersIn(root: string): string[] {
+  return foldersIn(root).filter((folder) => hasSpec(folder) || findTestFiles(folder, '*.in').length > 0);
+}
+
+function comparable(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+/** Folders named after the word are read first, so a large collection is usually not read at all. */
+async function search(word: string, root: string, seen: string[], languageIds: string[]): Promise<Problem | undefined> {
+  const { namesIn, problemOf, readSpecFile } = await specReader();
+  const isNamed = (folder: string): boolean => `${comparable(basename(folder))}-`.startsWith(`${word}-`);
+  const folders = foldersIn(root);
+  for (const folder of [...folders.filter(isNamed), ...folders.filter((other) => !isNamed(other))]) {
+    const isExact = comparable(basename(folder)) === word;
+    if (!hasSpec(folder)) {
+      if (isExact && findTestFiles(folder, '*.in').length > 0) return plainProblem(folder);
+      continue;
+    }
+    // Another problem's broken spec is no reason to fail.
+    const file = await readSpecFile(folder).catch((error) => (isNamed(folder) ? Promise.reject(error) : undefined));
+    const names = file ? namesIn(file) : [];
+    if (file && (isExact || names.map(comparable).includes(word))) return problemOf(file, languageIds);
+    seen.push(...names);
+  }
+  return undefined;
+}
+
+export async function findProblem(wanted: string, { roots, languageIds }: Shelves): Promise<Problem> {
+  const isFolder = statusOf(wanted)?.isDirectory() ?? false;
+  if (/^\.|\//.test(wanted)) {
+    if (basename(wanted) === 'problem.yaml' && statusOf(wanted)) return readProblem(join(wanted, '..'), languageIds);
+    if (!isFolder) throw new MaxnError(`there is no problem folder at ${wanted}`);
+    return readProblem(wanted, languageIds);
+  }
+
+  const seen: string[] = [];
+  for (const root of roots) {
+    const problem = await search(comparable(wanted), root, seen, languageIds);
+    if (problem) return problem;
+  }
+  // A number is an id, and a student's tree may have a folder of that name. Its code is run only if asked for by path.
+  if (isFolder && !(/^\d+$/.test(wanted) && hasSpec(wanted))) return readProblem(wanted, languageIds);
+  const near = nearest(wanted, seen);
+  const advice = isFolder ? `write ./${wanted} for the folder here` : near && `did you mean ${near}?`;
+  throw new MaxnError(`unknown problem "${wanted}"; ${advice ? `${advice} ` : ''}"maxn list" shows the known ones`);
+}

@@ -1,0 +1,86 @@
+import type { Comparison } from '../check/compare.ts';
+import type { Content } from '../files/content.ts';
+import type { Declaration, Sizes } from '../input/declaration.ts';
+import type { Narrowing } from '../input/sample.ts';
+import { type Allowance, type Limits, NO_ALLOWANCE, withAllowance } from '../model/limits.ts';
+
+/** A generator with the settings that a spec gives it. */
+export interface Recipe {
+  /** `random`, an export of generators.ts, or the path of a program. */
+  generator: string;
+  isProgram: boolean;
+  /** The settings that name a part of the declared input. */
+  narrowing: Narrowing;
+  /** Every setting, as the generator gets it. */
+  params: Record<string, unknown>;
+}
+
+export interface TestFile {
+  name: string;
+  input: string;
+  answer: string | undefined;
+}
+
+/** `place` says where the spec defines it, for messages. */
+export type Group = { name: string; place: string } & ({ files: TestFile[] } | { recipe: Recipe; count: number });
+
+export interface Problem {
+  id: string;
+  name: string;
+  aliases: string[];
+  folder: string;
+  limits: Limits;
+  allowances: boolean;
+  /** Limits that replace the usual ones for a language, by its id. */
+  languageLimits: Record<string, Partial<Limits>>;
+  comparison: Comparison;
+  declaration: Declaration | undefined;
+  groups: Group[];
+  /** Paths of its code. */
+  reference: string | undefined;
+  brute: string | undefined;
+  generators: string | undefined;
+}
+
+export interface Test {
+  name: string;
+  /** Null without a declared input. */
+  sizes: Sizes | null;
+  isMaxN: boolean;
+  /** Read when asked for, so that a test set of any size takes no memory. */
+  input(): Content;
+  answer(): Content;
+}
+
+export interface TestSet {
+  tests: Test[];
+  /** Null where the tests are files that are read only as they are needed. */
+  hash: string | null;
+}
+
+export function testFilesOf({ groups }: Problem): TestFile[] {
+  return groups.flatMap((group) => ('files' in group ? group.files : []));
+}
+
+export function recipesOf({ groups }: Problem): Recipe[] {
+  return groups.flatMap((group) => ('recipe' in group ? [group.recipe] : []));
+}
+
+/** The files that would give a solution the answers. */
+export function answerFilesOf(problem: Problem): string[] {
+  const { reference, brute, generators } = problem;
+  return [reference, brute, generators, ...testFilesOf(problem).map(({ answer }) => answer)].flatMap(
+    (path) => path ?? [],
+  );
+}
+
+/** Given limits replace the problem's, and the language's allowance comes on top. */
+export function limitsFor(
+  problem: Pick<Problem, 'limits' | 'allowances' | 'languageLimits'>,
+  language: { id: string; allowance: Allowance },
+  given: Partial<Limits> = {},
+): Limits {
+  const usual = withAllowance({ ...problem.limits, ...given }, problem.allowances ? language.allowance : NO_ALLOWANCE);
+  const own = Object.entries(problem.languageLimits[language.id] ?? {});
+  return { ...usual, ...Object.fromEntries(own.filter(([limit, value]) => value !== undefined && !(limit in given))) };
+}

@@ -1,0 +1,48 @@
+import type { ProblemDetails, ProblemSummary } from '../jobs/catalogue.ts';
+import type { Limits } from '../model/limits.ts';
+import { countOf, formatBytes, formatMs, MB } from '../model/units.ts';
+import { describeSizes } from './grade.ts';
+import { excerpt, labelled, table } from './layout.ts';
+import { type Style, safe, safeLine } from './style.ts';
+
+const SAMPLE_LINES = 40;
+
+function describeLimits({ timeMs, memoryMB }: Limits): string {
+  return `${formatMs(timeMs)}, ${formatBytes(memoryMB * MB)}`;
+}
+
+export function problemTable(style: Style, problems: ProblemSummary[]): string {
+  const rows = problems.map(({ id, name, limits, maxN, testCount, aliases }) =>
+    [id, name, describeLimits(limits), maxN ? describeSizes(maxN) : '', `${testCount}`, aliases.join(', ')].map(
+      safeLine,
+    ),
+  );
+  return table([['id', 'name', 'limits', 'max-N', 'tests', 'aliases'].map((heading) => style.dim(heading)), ...rows]);
+}
+
+function languageLimitRows({ limitsByLanguage }: ProblemDetails): string[][] {
+  const languages = new Map<string, string[]>();
+  for (const [id, limits] of Object.entries(limitsByLanguage)) {
+    languages.set(describeLimits(limits), [...(languages.get(describeLimits(limits)) ?? []), id]);
+  }
+  return [...languages].map(([limits, ids]) => [`  ${limits}`, safeLine(ids.join(', '))]);
+}
+
+export function problemPage(style: Style, problem: ProblemDetails): string {
+  const { id, name, statement, samples, groups, maxN, testCount } = problem;
+  const samplePages = samples.map(({ input, answer }, at) => [
+    style.bold(`Sample ${at + 1}`),
+    ...labelled(style, 'input', excerpt(input, SAMPLE_LINES)),
+    ...labelled(style, 'answer', answer === null ? [] : excerpt(answer, SAMPLE_LINES)),
+  ]);
+  const groupRows = groups.map((group) =>
+    [`  ${group.name}`, `${group.count}`, group.generator ?? 'files'].map(safeLine),
+  );
+  return [
+    style.bold(safeLine(`${id} ${name}${maxN ? ` · max-N ${describeSizes(maxN)}` : ''}`)),
+    ...(statement ? [safe(statement).trim()] : []),
+    ...samplePages.map((lines) => lines.join('\n')),
+    `${style.bold('Limits')}\n${table(languageLimitRows(problem))}`,
+    `${style.bold(countOf(testCount, 'test'))}\n${table(groupRows)}`,
+  ].join('\n\n');
+}

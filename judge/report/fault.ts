@@ -1,0 +1,26 @@
+import type { Difference, Fault } from '../model/records.ts';
+import { excerpt, labelled } from './layout.ts';
+import { type Style, safeLine } from './style.ts';
+
+const STDERR_LINES = 6;
+
+function differenceLines(style: Style, { line, token, expected, actual }: Difference): string[] {
+  const show = (text: string | null): string => (text === null ? '(nothing more)' : safeLine(text));
+  const place = line === 1 && token === 1 ? '' : style.dim(`  (line ${line}, token ${token})`);
+  return [
+    ...labelled(style, 'expected', [style.green(show(expected)) + place]),
+    ...labelled(style, 'actual', [style.red(actual === null && token === 1 ? '(nothing)' : show(actual))]),
+  ];
+}
+
+/** All of a fault but its reason, which callers put in their heading. */
+export function faultLines(style: Style, { difference, crash, stderr, hint }: Fault): string[] {
+  // A managed runtime's trace is long, and says no more than the crash line does.
+  const showsStderr = stderr !== undefined && !(crash && stderr.includes(crash.slice(0, 12)));
+  return [
+    ...(difference ? differenceLines(style, difference) : []),
+    ...labelled(style, 'cause', crash ? [style.bold(safeLine(crash))] : []),
+    ...labelled(style, 'stderr', showsStderr ? excerpt(stderr, STDERR_LINES, 'end') : []),
+    ...labelled(style, 'hint', hint ? [safeLine(hint)] : []),
+  ];
+}

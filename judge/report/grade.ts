@@ -1,0 +1,116 @@
+import { usedMs } from '../languages/diagnose.ts';
+import type { Failure, GradeRecord, GradeResult, Measurement } from '../model/records.ts';
+import { countOf, formatBytes, formatMs, KB } from '../model/units.ts';
+import { type SandboxLevel, VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
+import { faultLines } from './fault.ts';
+import { bar, excerpt, labelled, padEnd, percent } from './layout.ts';
+import { badge, type Style, safeLine } from './style.ts';
+
+const SMALL_INPUT = { lines: 22, width: 110 };
+const COMPILER_LINES = 20;
+
+const SANDBOX_NOTES: Record<SandboxLevel, string> = {
+  full: 'sandbox full',
+  limits: 'sandbox limits only: programs were not isolated (see maxn doctor)',
+  none: 'no sandbox: times are wall times, and memory is not limited (see maxn doctor)',
+};
+
+export function describeSizes(sizes: Record<string, number>): string {
+  const entries = Object.entries(sizes);
+  if (entries.length === 2) return entries.map(([, size]) => size).join('×');
+  return entries.map(([name, size]) => `${name}=${size}`).join(' ');
+}
+
+export function describeUse(style: Style, used: Measurement, limitMs: number, stopped: boolean): string {
+  const share = usedMs(used) / limitMs;
+  const atLeast = stopped ? '>' : '';
+  const time = `${atLeast}${formatMs(usedMs(used))}`.padStart(8);
+  const memory = used.memoryKiB === null ? '' : `  ${formatBytes(used.memoryKiB * KB).padStart(7)}`;
+  const portion = `${stopped && share < 0.01 ? '' : atLeast}${percent(share)}`.padStart(5);
+  return `${time} ${bar(style, share)} ${portion} of ${formatMs(limitMs)}${memory}`;
+}
+
+function timing(style: Style, { maxN, tests, limits }: GradeResult): string {
+  if (maxN) return `${describeSizes(maxN.sizes).padEnd(7)} ${describeUse(style, maxN, maxN.limitMs, maxN.stopped)}`;
+  if (tests.length === 0) return '';
+  const slowest = tests.reduce((a, b) => (usedMs(b) > usedMs(a) ? b : a));
+  return `slowest ${describeUse(style, slowest, limits.timeMs, false)}`;
+}
+
+export function inputLines(input: string | null, bytes: number): string[] {
+  const lines = input === null ? [] : excerpt(input, SMALL_INPUT.lines + 1);
+  const isSmall =
+    input !== null && lines.length <= SMALL_INPUT.lines && lines.every((line) => line.length <= SMALL_INPUT.width);
+  return isSmall && bytes > 0 ? lines : [bytes === 0 ? '(empty)' : `(${formatBytes(bytes)}, too long to show)`];
+}
+
+function failureLines(style: Style, failure: Failure): string[] {
+  return [
+    ...labelled(style, 'test', [safeLine(`${failure.test}: ${failure.reason}`)]),
+    ...labelled(style, 'input', inputLines(failure.input, failure.inputBytes)),
+    ...faultLines(style, failure),
+    ...labelled(style, 'replay', [safeLine(failure.replay)]),
+  ];
+}
+
+function tally(verdicts: Verdict[]): [Verdict, number][] {
+  const counts = new Map<Verdict, number>();
+  for (const verdict of verdicts) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  return [...counts];
+}
+
+function notesOn({ build, tests, maxN, verdict, limits }: GradeResult): string[] {
+  const borderline = tests.filter((test) => test.borderline);
+  const failures = tests.filter((test) => test.verdict !== 'AC');
+  const notes = [...(build?.notes ?? [])];
+  if (borderline.length > 0) {
+    const which = borderline.length === 1 ? borderline[0]!.name : countOf(borderline.length, 'test');
+    notes.push(`borderline: ${which} came within a tenth of ${formatMs(limits.timeMs)}, and ran again alone`);
+  }
+  if (maxN && maxN.verdict !== 'AC' && maxN.verdict !== verdict)
+    notes.push(`the max-N test ${maxN.test} got ${maxN.verdict}`);
+  if (failures.some((test, at) => at > 0 && test.name !== maxN?.test)) {
+    const counts = tally(tests.map((test) => test.verdict)).map(([name, count]) => `${count} ${name}`);
+    notes.push(`${countOf(tests.length, 'test')} ran: ${counts.join(', ')}`);
+  }
+  return notes.map(safeLine);
+}
+
+/** The one line of a result. `nameWidth` lines it up with the others. */
+export function resultLine(style: Style, result: GradeResult, nameWidth: number): string {
+  const figures = timing(style, result) || VERDICT_NAMES[result.verdict];
+  return `${badge(style, result.verdict)}  ${padEnd(safeLine(result.solution), nameWidth)}  ${figures}`;
+}
+
+export function resultReport(style: Style, result: GradeResult, nameWidth: number): string {
+  const details = [
+    ...(result.failure ? failureLines(style, result.failure) : []),
+    ...(result.verdict === 'CE'
+      ? excerpt(result.message ?? '', COMPILER_LINES).map((line) => `     ${line}`.trimEnd())
+      : []),
+    ...labelled(style, 'note', notesOn(result)),
+  ];
+  return [resultLine(style, result, nameWidth), ...details, ...(details.length > 1 ? [''] : [])].join('\n');
+}
+
+export function footer(
+  style: Style,
+  facts: string[],
+  sandbox: SandboxLevel,
+  timeScale: number,
+  saved?: string,
+): string {
+  const scale = timeScale === 1 ? [] : [`time limits ×${timeScale}`];
+  const parts = [...facts, ...scale, SANDBOX_NOTES[sandbox], ...(saved ? [saved] : [])];
+  return (sandbox === 'full' ? style.dim : style.yellow)(safeLine(parts.join(' · ')));
+}
+
+export function gradeFooter(style: Style, { results, timeScale }: GradeRecord, saved: string | undefined): string {
+  const { problem, testCount, sandbox } = results[0]!;
+  const verdicts = tally(results.map(({ verdict }) => verdict));
+  const summary = verdicts.map(
+    ([verdict, count]) => `${results.length > 1 ? `${count} ` : ''}${VERDICT_NAMES[verdict]}`,
+  );
+  const tests = testCount > 0 ? `, ${countOf(testCount, 'test')}` : '';
+  return footer(style, [summary.join(', '), `problem ${problem}${tests}`], sandbox, timeScale, saved);
+}

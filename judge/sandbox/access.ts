@@ -1,0 +1,52 @@
+import { readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { realPathOf } from '../files/places.ts';
+import type { Access } from './launcher.ts';
+
+/** What any program needs in order to load and run. The rest of /etc, /dev, /sys and /proc stays shut. */
+const SYSTEM_PATHS = [
+  ...['/usr', '/bin', '/lib', '/lib64', '/nix/store'],
+  ...['/etc/ld.so.cache', '/etc/localtime', '/etc/ssl/openssl.cnf'],
+  ...['/dev/zero', '/dev/random', '/dev/urandom', '/sys/devices/system/cpu'],
+];
+
+export interface AccessRequest {
+  /** Toolchains and source roots: readable, except for the secrets that lie inside them. */
+  broad: string[];
+  /** Readable whole. */
+  exact: string[];
+  writable: string[];
+  secrets: string[];
+}
+
+function realPaths(paths: string[]): string[] {
+  return [...new Set(paths.flatMap((path) => realPathOf(path) ?? []))];
+}
+
+function childrenOf(folder: string): string[] {
+  try {
+    // A rule on a link would open its target, wherever that is.
+    const entries = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
+    return entries.map((entry) => join(folder, entry.name));
+  } catch {
+    return [];
+  }
+}
+
+/** Landlock can only allow. So a folder that holds a secret is replaced by its other children, level by level. */
+export function planAccess(request: AccessRequest): Access {
+  const secrets = new Set(realPaths(request.secrets));
+  const aboveSecrets = new Set<string>();
+  for (const secret of secrets) {
+    for (let folder = dirname(secret); !aboveSecrets.has(folder); folder = dirname(folder)) aboveSecrets.add(folder);
+  }
+  const readable = [...request.exact];
+  const listable: string[] = [];
+  const allow = (path: string): void => {
+    if (!aboveSecrets.has(path)) return void readable.push(path);
+    listable.push(path);
+    for (const child of childrenOf(path)) if (!secrets.has(child)) allow(child);
+  };
+  realPaths([...SYSTEM_PATHS, ...request.broad]).forEach(allow);
+  return { readable: [...new Set(readable)], listable, writable: [...request.writable, '/dev/null'] };
+}

@@ -1,0 +1,72 @@
+// The one interface between the judge and whatever starts its programs.
+import { rmSync } from 'node:fs';
+import type { Content } from '../files/content.ts';
+import type { Measurement } from '../model/records.ts';
+import { KB } from '../model/units.ts';
+
+/** `run` allows threads but no child processes; `build` and `warm` allow both. */
+export type Profile = 'run' | 'build' | 'warm';
+
+export interface Access {
+  readable: string[];
+  /** Folders whose names may be listed although not all of their files may be read. */
+  listable: string[];
+  writable: string[];
+}
+
+/** Where a run is stopped. */
+export interface RunLimits {
+  cpuMs: number;
+  wallMs: number;
+  memoryKiB: number;
+  stackKiB: number;
+  outputBytes: number;
+  /** Bounds what is kept in the first writable folder, unless it is 0. */
+  diskBytes: number;
+}
+
+/** Launchers keep what they derive from a program, so use one object for all of its runs. */
+export interface Program {
+  /** The first is an absolute path. */
+  argv: string[];
+  env: Record<string, string>;
+  folder: string;
+  profile: Profile;
+  access: Access;
+  readsProcSelf: boolean;
+  limits: RunLimits;
+}
+
+export type Limit = 'cpu' | 'wall' | 'memory' | 'output' | 'tasks' | 'disk';
+
+export interface Outcome extends Measurement {
+  cancelled: boolean;
+  exitCode: number | null;
+  signal: string | null;
+  /** The first limit that the run passed. */
+  limit: Limit | null;
+  /** Only its beginning if the output limit was passed. Call `release` when it is no longer needed. */
+  stdout: Content;
+  /** Its beginning and its end if it is long. */
+  stderr: Buffer;
+}
+
+export interface Run {
+  /** Rejects only if the program could not be started or watched. */
+  outcome: Promise<Outcome>;
+  cancel(): void;
+}
+
+export interface Launcher {
+  /** Runs are queued, and end in the order that they were started. */
+  start(program: Program, input: Content): Run;
+  close(): void;
+}
+
+export const KEPT_BYTES = { stdout: 64 * KB, stderrHead: 16 * KB, stderrTail: 64 * KB };
+
+export const NO_BYTES = Buffer.alloc(0);
+
+export function release(outcome: Outcome): void {
+  if (!Buffer.isBuffer(outcome.stdout)) rmSync(outcome.stdout.path, { force: true });
+}

@@ -1,0 +1,111 @@
+import { closeSync, copyFileSync, fstatSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { execa, type Options } from 'execa';
+import { bytesOf, type Content, sliceOf } from '../files/content.ts';
+import type { Scratch } from '../files/scratch.ts';
+import { MaxnError } from '../model/errors.ts';
+import { KEPT_BYTES, type Launcher, type Limit, NO_BYTES, type Outcome, type Program, type Run } from './launcher.ts';
+
+const POLL_MS = 20;
+
+/**
+ * Node can't set a child's limits, and deep recursion needs the stack. The script is fixed, and the
+ * program's words reach it only as arguments. The CPU limit ends a spinner whose judge was killed.
+ */
+const SET_LIMITS =
+  '{ ulimit -S -s "$1" || ulimit -S -s hard; ulimit -t "$2"; ulimit -c 0; } 2>/dev/null; shift 2; exec "$@"';
+
+const CANCELLED: Outcome = {
+  cancelled: true,
+  exitCode: null,
+  signal: null,
+  limit: null,
+  cpuMs: null,
+  wallMs: 0,
+  memoryKiB: null,
+  stdout: NO_BYTES,
+  stderr: NO_BYTES,
+};
+
+function killGroup(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // Every process of the group has ended.
+  }
+}
+
+function keptStdout(path: string, limit: Limit | null): Content {
+  const file = { path, length: statSync(path).size };
+  if (file.length > KEPT_BYTES.stdout && limit !== 'output') return file;
+  const bytes = sliceOf(file, 0, KEPT_BYTES.stdout);
+  rmSync(path);
+  return bytes;
+}
+
+function keptStderr(path: string): Buffer {
+  const file = { path, length: statSync(path).size };
+  const { stderrHead, stderrTail } = KEPT_BYTES;
+  if (file.length <= stderrHead + stderrTail) return bytesOf(file);
+  return Buffer.concat([sliceOf(file, 0, stderrHead), sliceOf(file, file.length - stderrTail, stderrTail)]);
+}
+
+/** Runs programs where there is no supervisor: no isolation, no CPU or memory figure, and time by the wall clock. */
+export class PortableLauncher implements Launcher {
+  readonly #scratch: Scratch;
+  readonly #closed = new AbortController();
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(scratch: Scratch) {
+    this.#scratch = scratch;
+  }
+
+  start(program: Program, input: Content): Run {
+    const cancelled = new AbortController();
+    const outcome = this.#last.then(() => this.#run(program, input, cancelled.signal));
+    this.#last = outcome.catch(() => {});
+    return { outcome, cancel: () => cancelled.abort() };
+  }
+
+  close(): void {
+    this.#closed.abort(new MaxnError('the job was stopped'));
+  }
+
+  async #run({ argv, env, folder, limits }: Program, input: Content, cancelled: AbortSignal): Promise<Outcome> {
+    this.#closed.signal.throwIfAborted();
+    if (cancelled.aborted) return CANCELLED;
+    // Files, since /dev/stdin can't be opened on Node's pipes; and a copy, since the program could write to it.
+    const [stdin, stdout, stderr] = [this.#scratch.path(), this.#scratch.path(), this.#scratch.path()];
+    if (Buffer.isBuffer(input)) writeFileSync(stdin, input);
+    else copyFileSync(input.path, stdin);
+    const streams = [openSync(stdin, 'r'), openSync(stdout, 'w'), openSync(stderr, 'w')];
+    const printedTooMuch = (): boolean => streams.slice(1).some((file) => fstatSync(file).size > limits.outputBytes);
+
+    const shellLimits = [limits.stackKiB, limits.cpuMs / 1000 + 2].map((limit) => String(Math.ceil(limit)));
+    // execa takes any descriptor, though its types list only the first few.
+    const stdio = streams as unknown as Options['stdio'];
+    const options: Options = { stdio, cwd: folder, env, extendEnv: false, detached: true, reject: false };
+    const subprocess = execa('/bin/sh', ['-c', SET_LIMITS, 'sh', ...shellLimits, ...argv], options);
+    const startedMs = performance.now();
+    const stop = (): void => killGroup(subprocess.pid);
+    let limit: Limit | null = null;
+    const poll = setInterval(() => {
+      if (printedTooMuch()) limit ??= 'output';
+      if (performance.now() - startedMs > limits.cpuMs) limit ??= 'wall';
+      if (limit || cancelled.aborted) stop();
+    }, POLL_MS);
+    this.#closed.signal.addEventListener('abort', stop);
+    const { exitCode = null, signal = null, shortMessage } = await subprocess;
+    const wallMs = Number((performance.now() - startedMs).toFixed(3));
+
+    clearInterval(poll);
+    this.#closed.signal.removeEventListener('abort', stop);
+    stop();
+    if (printedTooMuch()) limit ??= 'output';
+    for (const file of streams) closeSync(file);
+    this.#closed.signal.throwIfAborted();
+    if (exitCode === null && signal === null) throw new MaxnError(`can't start ${argv[0]}: ${shortMessage}`);
+    const kept = { stdout: keptStdout(stdout, limit), stderr: keptStderr(stderr) };
+    for (const path of [stdin, stderr]) rmSync(path);
+    return { cancelled: cancelled.aborted, exitCode, signal, limit, cpuMs: null, wallMs, memoryKiB: null, ...kept };
+  }
+}

@@ -1,0 +1,125 @@
+import type { Cache } from '../files/cache.ts';
+import type { Content } from '../files/content.ts';
+import { MaxnError } from '../model/errors.ts';
+import type { SandboxLevel } from '../model/verdict.ts';
+import { buildSupervisor } from './build-supervisor.ts';
+import type { Launcher, Outcome, Program } from './launcher.ts';
+import { PortableLauncher } from './portable.ts';
+import type { Greeting } from './protocol.ts';
+import { Scheduler } from './scheduler.ts';
+import { Supervisor } from './supervisor.ts';
+
+export interface SandboxStatus {
+  level: SandboxLevel;
+  /** Null where Landlock is not in use. */
+  landlockVersion: number | null;
+  /** Why the level is not `full`, and how to raise it. */
+  shortfall: string | null;
+}
+
+/** One job slot. */
+export type Slot = Pick<Launcher, 'start'>;
+
+type StartSupervisor = (mayFork: boolean) => Supervisor;
+
+const ANY_LANDLOCK_VERSION = 1000;
+
+function highestAllowed(isolate: boolean): { level: SandboxLevel; landlockVersion: number; why: string } {
+  const level = process.env.MAXN_SANDBOX || 'full';
+  if (level !== 'full' && level !== 'limits' && level !== 'none') {
+    throw new MaxnError(`MAXN_SANDBOX is "${level}"; expected full, limits or none`);
+  }
+  if (level !== 'full') return { level, landlockVersion: 0, why: `MAXN_SANDBOX is ${level}; unset it` };
+  if (!isolate) return { level: 'limits', landlockVersion: 0, why: '--no-sandbox was given' };
+  return { level, landlockVersion: Number(process.env.MAXN_LANDLOCK_VERSION || ANY_LANDLOCK_VERSION), why: '' };
+}
+
+function whyNotIsolated({ landlockVersion, seesChildren }: Greeting): string {
+  if (landlockVersion === 0) {
+    return 'Landlock is off; use Linux 5.13 or later with "landlock" in its lsm= list, and let a container call it';
+  }
+  return seesChildren
+    ? 'no seccomp filter could be installed; that needs x86-64 or arm64 and a kernel with CONFIG_SECCOMP_FILTER'
+    : "a process's children can't be listed; mount /proc, on a kernel with CONFIG_PROC_CHILDREN";
+}
+
+/** Runs programs under limits in a fixed number of job slots, at the highest level that the machine offers. */
+export class Sandbox {
+  readonly status: SandboxStatus;
+  readonly jobs: number;
+  readonly #cache: Cache;
+  readonly #startSupervisor: StartSupervisor | undefined;
+  readonly #scheduler: Scheduler<Slot>;
+  readonly #launchers = new Set<Launcher>();
+  #closed = false;
+
+  static async open(cache: Cache, jobs: number, isolate: boolean): Promise<Sandbox> {
+    const allowed = highestAllowed(isolate);
+    const portable = (shortfall: string): Sandbox =>
+      new Sandbox(cache, jobs, { level: 'none', landlockVersion: null, shortfall });
+    if (allowed.level === 'none') return portable(allowed.why);
+    if (process.platform !== 'linux') return portable('the supervisor needs Linux; on Windows, use WSL 2');
+    try {
+      // MAXN_SUPERVISOR names a build of it made elsewhere, such as one with sanitizers.
+      const executable = process.env.MAXN_SUPERVISOR || (await buildSupervisor(cache));
+      const { landlockVersion } = allowed;
+      const start: StartSupervisor = (mayFork) =>
+        new Supervisor({ executable, mayFork, landlockVersion, spillFolder: cache.scratch.folder() });
+      const first = start(false);
+      const greeting = await first.greeting;
+      const status: SandboxStatus = greeting.isolated
+        ? { level: 'full', landlockVersion: greeting.landlockVersion, shortfall: null }
+        : { level: 'limits', landlockVersion: null, shortfall: allowed.why || whyNotIsolated(greeting) };
+      return new Sandbox(cache, jobs, status, start, first);
+    } catch (error) {
+      if (error instanceof MaxnError) return portable(error.message);
+      throw error;
+    }
+  }
+
+  private constructor(cache: Cache, jobs: number, status: SandboxStatus, start?: StartSupervisor, first?: Supervisor) {
+    this.status = status;
+    this.jobs = jobs;
+    this.#cache = cache;
+    this.#startSupervisor = start;
+    if (first) this.#launchers.add(first);
+    this.#scheduler = new Scheduler(Array.from({ length: jobs }, (_, at) => this.#slot(at === 0 ? first : undefined)));
+  }
+
+  shared<T>(work: (slot: Slot) => Promise<T>): Promise<T> {
+    return this.#scheduler.lend(false, work);
+  }
+
+  alone<T>(work: (slot: Slot) => Promise<T>): Promise<T> {
+    return this.#scheduler.lend(true, work);
+  }
+
+  run(program: Program, input: Content): Promise<Outcome> {
+    return this.shared((slot) => slot.start(program, input).outcome);
+  }
+
+  /** Ends every run. Those under way reject. */
+  close(): void {
+    this.#closed = true;
+    for (const launcher of this.#launchers) launcher.close();
+  }
+
+  #slot(first: Launcher | undefined): Slot {
+    const byForking = new Map<boolean, Launcher | undefined>([[false, first]]);
+    return {
+      start: (program, input) => {
+        const mayFork = program.profile !== 'run';
+        const launcher = byForking.get(mayFork) ?? this.#newLauncher(mayFork);
+        byForking.set(mayFork, launcher);
+        return launcher.start(program, input);
+      },
+    };
+  }
+
+  #newLauncher(mayFork: boolean): Launcher {
+    if (this.#closed) throw new MaxnError('the job was stopped');
+    const launcher = this.#startSupervisor?.(mayFork) ?? new PortableLauncher(this.#cache.scratch);
+    this.#launchers.add(launcher);
+    return launcher;
+  }
+}

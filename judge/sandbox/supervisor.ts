@@ -1,0 +1,117 @@
+import type { Duplex, Writable } from 'node:stream';
+import { execa } from 'execa';
+import type { Content } from '../files/content.ts';
+import { describeErrorCode, MaxnError } from '../model/errors.ts';
+import { type Launcher, NO_BYTES, type Outcome, type Program, type Run } from './launcher.ts';
+import { decodeGreeting, decodeReply, encodeProgram, encodeRun, GREETING_BYTES, type Greeting } from './protocol.ts';
+
+export interface SupervisorOptions {
+  executable: string;
+  /** Its system call filter is installed once, so a supervisor serves either kind of program but not both. */
+  mayFork: boolean;
+  /** The highest version to use; 0 turns isolation off. */
+  landlockVersion: number;
+  spillFolder: string;
+}
+
+interface Waiting<T> {
+  resolve(value: T): void;
+  reject(error: Error): void;
+}
+
+/** The judge's end of one supervisor process. */
+export class Supervisor implements Launcher {
+  readonly greeting: Promise<Greeting>;
+  /** Connected to descriptor 3 of a program with the warm profile. */
+  readonly channel: Duplex;
+  readonly #spillFolder: string;
+  readonly #requests: Writable;
+  readonly #cancellations: Writable;
+  readonly #runs: (Waiting<Outcome> & { program: Program })[] = [];
+  #awaitingGreeting: Waiting<Greeting> | undefined;
+  #unsent: Buffer[] = [];
+  #unread: Buffer = NO_BYTES;
+  #program: Program | undefined;
+  #lastId = 0;
+  #failure: Error | undefined;
+
+  constructor({ executable, mayFork, landlockVersion, spillFolder }: SupervisorOptions) {
+    // No cleanup by signal: the supervisor ends its programs first when its pipe hangs up.
+    const subprocess = execa(executable, [mayFork ? 'fork' : 'threads', String(landlockVersion), spillFolder], {
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
+      buffer: { stdout: false, fd3: false, fd4: false },
+      env: { ASAN_OPTIONS: 'detect_leaks=0' },
+      extendEnv: false,
+      cleanup: false,
+      reject: false,
+    });
+    this.#spillFolder = spillFolder;
+    this.#requests = subprocess.stdin;
+    this.#cancellations = subprocess.stdio[3] as Duplex;
+    this.channel = subprocess.stdio[4] as Duplex;
+    this.greeting = new Promise((resolve, reject) => {
+      this.#awaitingGreeting = { resolve, reject };
+    });
+    this.greeting.catch(() => {});
+    subprocess.stdout.on('data', (bytes: Buffer) => this.#receive(bytes));
+    subprocess.then(({ stderr, signal, code, exitCode }) => {
+      const cause = stderr || signal || (code ? describeErrorCode(code) : `status ${exitCode}`);
+      this.#fail(new MaxnError(`the supervisor stopped: ${cause}`));
+    });
+  }
+
+  start(program: Program, input: Content): Run {
+    if (this.#failure) return { outcome: Promise.reject(this.#failure), cancel: () => {} };
+    const id = ++this.#lastId;
+    // Requests made in one turn of the event loop go out in one write.
+    if (this.#unsent.length === 0) process.nextTick(() => this.#send());
+    if (program !== this.#program) this.#unsent.push(encodeProgram(program));
+    this.#program = program;
+    this.#unsent.push(...encodeRun(id, input));
+    return {
+      outcome: new Promise((resolve, reject) => this.#runs.push({ resolve, reject, program })),
+      cancel: () => this.#cancel(id),
+    };
+  }
+
+  close(): void {
+    this.#fail(new MaxnError('the job was stopped'));
+    this.#requests.destroy();
+  }
+
+  #send(): void {
+    if (!this.#failure) this.#requests.write(Buffer.concat(this.#unsent));
+    this.#unsent = [];
+  }
+
+  #cancel(id: number): void {
+    if (id <= this.#lastId - this.#runs.length) return;
+    const message = Buffer.allocUnsafe(4);
+    message.writeUInt32LE(id);
+    this.#cancellations.write(message);
+  }
+
+  #receive(bytes: Buffer): void {
+    this.#unread = this.#unread.length === 0 ? bytes : Buffer.concat([this.#unread, bytes]);
+    if (this.#awaitingGreeting) {
+      if (this.#unread.length < GREETING_BYTES) return;
+      this.#awaitingGreeting.resolve(decodeGreeting(this.#unread));
+      this.#awaitingGreeting = undefined;
+      this.#unread = this.#unread.subarray(GREETING_BYTES);
+    }
+    for (;;) {
+      const reply = decodeReply(this.#unread, this.#spillFolder);
+      if (!reply) return;
+      this.#unread = this.#unread.subarray(reply.size);
+      const run = this.#runs.shift();
+      if (!reply.startError) run?.resolve(reply.outcome);
+      else run?.reject(new MaxnError(`can't start ${run.program.argv[0]}: ${describeErrorCode(reply.startError)}`));
+    }
+  }
+
+  #fail(error: Error): void {
+    this.#failure ??= error;
+    this.#awaitingGreeting?.reject(error);
+    for (const run of this.#runs.splice(0)) run.reject(error);
+  }
+}

@@ -1,0 +1,97 @@
+// Starts a run: vfork, confine the child, exec.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <linux/capability.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { LANDLOCK_SCOPES_SIGNALS = 6, OPEN_FILES_ALONE = 128, OPEN_FILES_FORKING = 1024 };
+
+// The child shares the supervisor's memory until it execs, which is how `error` comes back.
+struct launch {
+  const struct run *run;
+  const struct program *program;
+  const struct setup *setup;
+  int error;
+};
+
+uint64_t now_us(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+// Never asks for more than the hard limit that the judge was started under.
+static int lower_limit(int resource, rlim_t value, bool may_be_raised) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0) return -1;
+  limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
+  if (!may_be_raised) limit.rlim_max = limit.rlim_cur;
+  return setrlimit(resource, &limit);
+}
+
+static int apply_limits(const struct program_header *limits, bool may_fork) {
+  // One byte over, so that an output of exactly the limit can be told from a longer one.
+  uint64_t largest_file = (limits->disk_bytes > limits->output_bytes ? limits->disk_bytes : limits->output_bytes) + 1;
+  // Solutions raise their own stack limit and check the result. Resident memory is polled anyway.
+  return lower_limit(RLIMIT_STACK, limits->stack_kib << 10, true) ||
+         lower_limit(RLIMIT_FSIZE, largest_file, false) ||
+         lower_limit(RLIMIT_NOFILE, may_fork ? OPEN_FILES_FORKING : OPEN_FILES_ALONE, false) ||
+         lower_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + 2, false);
+}
+
+// With no_new_privs set, exec can't give them back, even to root.
+static int drop_capabilities(void) {
+  struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+  struct __user_cap_data_struct none[2] = {{0, 0, 0}, {0, 0, 0}};
+  return (int)privileged(SYS_capset, (long)&header, (long)none, 0);
+}
+
+static int isolate(const struct program *program, int abi) {
+  return enter_ruleset(program) || drop_capabilities() || (abi < LANDLOCK_SCOPES_SIGNALS && confine_signals_to_self());
+}
+
+static int attach_streams(const struct run *run, const struct program *program) {
+  for (int stream = 0; stream < 3; stream++) {
+    if (dup2(run->streams[stream], stream) < 0) return -1;
+  }
+  return (program->limits.flags & PROGRAM_WARM) && dup2(CHANNEL_FD, 3) < 0;
+}
+
+// The address sanitizer can't follow a function that runs on a borrowed stack and never returns.
+__attribute__((no_sanitize_address)) static int become_program(void *argument) {
+  struct launch *launch = argument;
+  const struct program *program = launch->program;
+  const struct setup *setup = launch->setup;
+  sigset_t none;
+  sigemptyset(&none);
+  bool failed = privileged(SYS_setpgid, 0, 0, 0) || chdir(program->folder) ||
+                (setup->isolated && isolate(program, setup->landlock_abi)) || attach_streams(launch->run, program) ||
+                apply_limits(&program->limits, setup->may_fork) ||
+                privileged(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0) || sigprocmask(SIG_SETMASK, &none, NULL);
+  if (!failed) execve(program->argv[0], program->argv, program->envp);
+  launch->error = errno;
+  return 127;
+}
+
+// Returns 0, or the errno that kept the program from starting.
+int launch(struct run *run, struct program *program, const struct setup *setup) {
+  static _Alignas(16) char child_stack[64 << 10];
+  if (setup->isolated && prepare_ruleset(program, setup->landlock_abi) != 0) return errno;
+  struct launch launch = {run, program, setup, 0};
+  // The order of clone's last two arguments differs by architecture, so both carry the token.
+  void *token = (void *)pass_token();
+  run->started_us = now_us();
+  run->pid = clone(become_program, child_stack + sizeof child_stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &launch, NULL,
+                   token, token);
+  if (run->pid < 0) return errno;
+  if (launch.error != 0) waitpid(run->pid, NULL, 0);
+  return launch.error;
+}

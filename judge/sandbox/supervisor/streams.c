@@ -1,0 +1,92 @@
+// A run's stdin, stdout and stderr. They are memory files rather than pipes: /dev/stdin and mmap
+// work on them, nobody has to feed or drain them, and ignoring the input is harmless.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/memfd.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#ifndef F_SEAL_FUTURE_WRITE
+#define F_SEAL_FUTURE_WRITE 0x10
+#endif
+
+static int memory_file(const char *name, unsigned flags) {
+  int file = (int)privileged(SYS_memfd_create, (long)name, MFD_CLOEXEC | flags, 0);
+  if (file < 0) die("memfd_create");
+  return file;
+}
+
+static bool copy_file(int from, int to) {
+  off_t offset = 0;
+  ssize_t copied;
+  while ((copied = sendfile(to, from, &offset, 1 << 30)) > 0) continue;
+  return copied == 0;
+}
+
+static int copy_named_input(int input, size_t path_size) {
+  char path[PATH_MAX];
+  errno = ENAMETOOLONG;
+  if (path_size >= sizeof path) die("reading an input's path");
+  receive(path, path_size);
+  path[path_size] = '\0';
+  int source = open(path, O_RDONLY | O_CLOEXEC);
+  if (source < 0) return errno;
+  int error = copy_file(source, input) ? 0 : errno;
+  close(source);
+  return error;
+}
+
+// F_SEAL_WRITE would make mmap(PROT_READ, MAP_SHARED), a common way to read fast, fail before Linux 6.7.
+static int seal(int input) {
+  const int size_seals = F_SEAL_GROW | F_SEAL_SHRINK;
+  if (fcntl(input, F_ADD_SEALS, size_seals | F_SEAL_FUTURE_WRITE) == 0) return 0;
+  return fcntl(input, F_ADD_SEALS, size_seals) == 0 ? 0 : errno;
+}
+
+// Returns 0, or the errno that kept the input from being set up.
+int open_streams(struct run *run, const struct run_header *header, const struct program *program) {
+  int input = run->streams[0] = memory_file("stdin", MFD_ALLOW_SEALING);
+  run->streams[1] = memory_file("stdout", 0);
+  run->streams[2] = memory_file("stderr", 0);
+  int error = 0;
+  if (header->input_is_path) error = copy_named_input(input, header->input_size);
+  else if (!receive_into_file(input, header->input_size)) error = ENOSPC;
+  lseek(input, 0, SEEK_SET);
+  // A warm runtime writes each of its inputs there itself.
+  return error != 0 || (program->limits.flags & PROGRAM_WARM) ? error : seal(input);
+}
+
+uint64_t file_size(int file) {
+  struct stat status;
+  return fstat(file, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+// Long output goes to a file named by the run's id, for the judge to read piece by piece.
+static void spill_stdout(const struct run *run, const char *folder) {
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/%u", folder, run->id);
+  int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  if (file < 0 || !copy_file(run->streams[1], file)) die("saving a program's output");
+  close(file);
+}
+
+void send_outcome(struct run *run, const struct setup *setup) {
+  const uint64_t stdout_size = run->reply.stdout_size, stderr_size = run->reply.stderr_size;
+  if (stdout_size > KEPT_STDOUT && run->reply.limit != LIMIT_OUTPUT) spill_stdout(run, setup->spill_folder);
+  queue_reply(&run->reply, sizeof run->reply);
+  queue_file_range(run->streams[1], 0, stdout_size < KEPT_STDOUT ? stdout_size : KEPT_STDOUT);
+  if (stderr_size <= KEPT_STDERR_HEAD + KEPT_STDERR_TAIL) {
+    queue_file_range(run->streams[2], 0, stderr_size);
+  } else {
+    queue_file_range(run->streams[2], 0, KEPT_STDERR_HEAD);
+    queue_file_range(run->streams[2], stderr_size - KEPT_STDERR_TAIL, KEPT_STDERR_TAIL);
+  }
+  finish_reply();
+  for (size_t i = 0; i < COUNT(run->streams); i++) close(run->streams[i]);
+}

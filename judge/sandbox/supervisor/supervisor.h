@@ -1,0 +1,111 @@
+// What the supervisor's files share. main.c describes how it works.
+#ifndef SUPERVISOR_H
+#define SUPERVISOR_H
+
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#define COUNT(items) (sizeof(items) / sizeof((items)[0]))
+
+enum { REQUEST_FD = 0, REPLY_FD = 1, CANCEL_FD = 3, CHANNEL_FD = 4 };
+
+// The numbers and structs from here to `struct reply` are mirrored by protocol.ts.
+enum { MESSAGE_PROGRAM = 1, MESSAGE_RUN = 2 };
+enum { PROGRAM_READS_PROC_SELF = 1, PROGRAM_WARM = 2 };
+enum ending { ENDING_EXITED, ENDING_SIGNALLED, ENDING_CANCELLED, ENDING_NOT_STARTED };
+enum limit { LIMIT_NONE, LIMIT_CPU, LIMIT_WALL, LIMIT_MEMORY, LIMIT_OUTPUT, LIMIT_TASKS, LIMIT_DISK };
+enum { KEPT_STDOUT = 64 << 10, KEPT_STDERR_HEAD = 16 << 10, KEPT_STDERR_TAIL = 64 << 10 };
+
+// Followed by `strings_size` bytes of strings, each a tag letter, its text and a NUL.
+struct program_header {
+  uint64_t cpu_us, wall_us, memory_kib, stack_kib, output_bytes, disk_bytes;
+  uint32_t flags, strings_size;
+};
+
+// Followed by the input: its path if `input_is_path`, else its bytes.
+struct run_header {
+  uint32_t id, input_is_path, input_size;
+};
+
+// Followed by what is kept of stdout, then of stderr.
+struct reply {
+  uint32_t id, ending, code, limit;
+  uint64_t cpu_us, wall_us, memory_kib, stdout_size, stderr_size;
+};
+
+struct program {
+  struct program_header limits;
+  char *strings;
+  char **argv, **envp;
+  const char *folder, *first_writable;
+  int ruleset;
+  unsigned ruleset_uses;
+};
+
+// What holds for the supervisor's whole life.
+struct setup {
+  bool isolated, may_fork;
+  int landlock_abi, signals;
+  const char *spill_folder;
+};
+
+struct run {
+  uint32_t id;
+  pid_t pid;
+  int streams[3];
+  uint64_t started_us;
+  struct reply reply;
+};
+
+struct usage {
+  uint64_t cpu_us, memory_kib, unlinked_bytes, starved_us;
+  unsigned processes, threads;
+};
+
+// pipes.c
+_Noreturn void die(const char *doing);
+void receive(void *destination, size_t size);
+bool receive_into_file(int file, size_t size);
+void queue_reply(const void *bytes, size_t size);
+void queue_file_range(int file, uint64_t offset, size_t size);
+void finish_reply(void);
+void flush_replies(void);
+bool is_cancelled(uint32_t id);
+
+// program.c
+void receive_program(struct program *program);
+const char *next_string(const struct program *program, const char *previous);
+
+// streams.c
+int open_streams(struct run *run, const struct run_header *header, const struct program *program);
+uint64_t file_size(int file);
+void send_outcome(struct run *run, const struct setup *setup);
+
+// launch.c
+uint64_t now_us(void);
+int launch(struct run *run, struct program *program, const struct setup *setup);
+
+// watch.c
+void watch(struct run *run, const struct program *program, const struct setup *setup);
+
+// usage.c
+void forget_usage(void);
+struct usage measure(pid_t pid, bool whole_tree);
+uint64_t folder_bytes(const char *folder);
+void kill_children(void);
+
+// landlock.c
+int landlock_abi(void);
+int prepare_ruleset(struct program *program, int abi);
+int enter_ruleset(const struct program *program);
+
+// seccomp.c
+int install_filter(bool may_fork);
+int confine_signals_to_self(void);
+uint64_t pass_token(void);
+long privileged(long call, long first, long second, long third);
+
+#endif

@@ -1,0 +1,130 @@
+// Watches a run until it ends, stops it at the first limit that it passes, and leaves no process behind.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { POLL_US = 10000, MOST_PROCESSES = 128, MOST_THREADS = 1024, MOST_WALL_STRETCH = 4 };
+
+struct watch {
+  struct run *run;
+  const struct program *program;
+  const struct setup *setup;
+  uint64_t reaped_cpu_us, previous_memory_kib;
+  bool ended, cancelled;
+};
+
+static uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+static uint64_t microseconds(struct timeval time) { return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec; }
+
+// Collects one ended child, the program or an orphan of it. False if there was none.
+static bool reap(struct watch *watch, int options) {
+  struct reply *reply = &watch->run->reply;
+  struct rusage used;
+  int status;
+  pid_t pid = wait4(-1, &status, options | __WALL, &used);
+  if (pid <= 0) return false;
+  watch->reaped_cpu_us += microseconds(used.ru_utime) + microseconds(used.ru_stime);
+  reply->memory_kib = larger(reply->memory_kib, (uint64_t)used.ru_maxrss);
+  if (pid == watch->run->pid) {
+    watch->ended = true;
+    reply->wall_us = now_us() - watch->run->started_us;
+    reply->ending = WIFEXITED(status) ? ENDING_EXITED : ENDING_SIGNALLED;
+    reply->code = (uint32_t)(WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+  }
+  return true;
+}
+
+static void stop(struct watch *watch) {
+  privileged(SYS_kill, -watch->run->pid, SIGKILL, 0);
+  // Without isolation a process can leave its group.
+  if (!watch->setup->isolated) kill_children();
+}
+
+static void end_every_process(struct watch *watch) {
+  do stop(watch);
+  while (reap(watch, 0));
+}
+
+// Time spent waiting for a core is the machine's doing, so it doesn't count against the wall limit.
+static bool is_past_wall_limit(const struct watch *watch, const struct usage *usage) {
+  uint64_t elapsed = now_us() - watch->run->started_us, limit = watch->program->limits.wall_us;
+  return elapsed > limit + usage->starved_us || elapsed > limit * MOST_WALL_STRETCH;
+}
+
+// A child that has yet to exec shows its parent's memory as its own, so a sum counts once it has lasted two polls.
+static void note_memory(struct watch *watch, const struct usage *usage) {
+  uint64_t kib = usage->memory_kib;
+  if (usage->processes > 1 && watch->previous_memory_kib < kib) kib = watch->previous_memory_kib;
+  watch->previous_memory_kib = usage->memory_kib;
+  watch->run->reply.memory_kib = larger(watch->run->reply.memory_kib, kib);
+}
+
+static enum limit passed_by_totals(struct watch *watch) {
+  const struct program_header *limits = &watch->program->limits;
+  struct reply *reply = &watch->run->reply;
+  reply->stdout_size = file_size(watch->run->streams[1]);
+  reply->stderr_size = file_size(watch->run->streams[2]);
+  if (reply->memory_kib > limits->memory_kib) return LIMIT_MEMORY;
+  if (larger(reply->stdout_size, reply->stderr_size) > limits->output_bytes) return LIMIT_OUTPUT;
+  return reply->cpu_us > limits->cpu_us ? LIMIT_CPU : LIMIT_NONE;
+}
+
+static enum limit passed_now(struct watch *watch) {
+  const struct program *program = watch->program;
+  struct usage usage = measure(watch->run->pid, watch->setup->may_fork);
+  watch->run->reply.cpu_us = larger(watch->run->reply.cpu_us, usage.cpu_us);
+  note_memory(watch, &usage);
+  enum limit limit = passed_by_totals(watch);
+  if (limit != LIMIT_NONE) return limit;
+  if (usage.processes > MOST_PROCESSES || usage.threads > MOST_THREADS) return LIMIT_TASKS;
+  if (program->limits.disk_bytes > 0 &&
+      folder_bytes(program->first_writable) + usage.unlinked_bytes > program->limits.disk_bytes) {
+    return LIMIT_DISK;
+  }
+  return is_past_wall_limit(watch, &usage) ? LIMIT_WALL : LIMIT_NONE;
+}
+
+static void wait_for_news(struct watch *watch, uint64_t until_us) {
+  struct pollfd sources[] = {{watch->setup->signals, POLLIN, 0}, {CANCEL_FD, POLLIN, 0}, {REQUEST_FD, POLLRDHUP, 0}};
+  uint64_t now = now_us();
+  if (poll(sources, COUNT(sources), until_us > now ? (int)((until_us - now + 999) / 1000) : 0) <= 0) return;
+  if (sources[2].revents != 0) {
+    end_every_process(watch);
+    _exit(0);
+  }
+  if (sources[0].revents != 0) {
+    struct signalfd_siginfo signals[2];
+    if (read(watch->setup->signals, signals, sizeof signals) < 0 && errno != EAGAIN) die("reading signals");
+    while (!watch->ended && reap(watch, WNOHANG)) continue;
+  }
+  watch->cancelled = sources[1].revents != 0 && is_cancelled(watch->run->id);
+}
+
+void watch(struct run *run, const struct program *program, const struct setup *setup) {
+  struct watch watch = {.run = run, .program = program, .setup = setup};
+  struct reply *reply = &run->reply;
+  forget_usage();
+  uint64_t next_poll_us = run->started_us + POLL_US;
+  while (!watch.ended && !watch.cancelled && reply->limit == LIMIT_NONE) {
+    wait_for_news(&watch, next_poll_us);
+    if (watch.ended || now_us() < next_poll_us) continue;
+    flush_replies();
+    reply->limit = passed_now(&watch);
+    next_poll_us = now_us() + POLL_US;
+  }
+  if (!watch.ended || setup->may_fork) end_every_process(&watch);
+
+  reply->cpu_us = larger(reply->cpu_us, watch.reaped_cpu_us);
+  // A limit can also be passed between the last poll and the end. The first reason stands.
+  enum limit at_end = passed_by_totals(&watch);
+  if (reply->limit == LIMIT_NONE) reply->limit = at_end;
+  if (watch.cancelled) reply->ending = ENDING_CANCELLED;
+}

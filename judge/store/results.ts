@@ -1,0 +1,66 @@
+// The results folder.
+import { randomBytes } from 'node:crypto';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, release, totalmem } from 'node:os';
+import { join, resolve } from 'node:path';
+import { makeWritableFolder, packageVersion, userFolder } from '../files/places.ts';
+import { causeOf, MaxnError } from '../model/errors.ts';
+import type { RecordHeader } from '../model/records.ts';
+import { MB } from '../model/units.ts';
+
+export function resultsFolderFor(given: string | undefined): string {
+  return resolve(given ?? (process.env.MAXN_RESULTS || 'results'));
+}
+
+/**
+ * A folder that was asked for has to work. The default gives way to the user's state folder, and then
+ * to `lastResort`, so that grading works where the current folder is read-only.
+ */
+export function openResultsFolder(given: string | undefined, lastResort: string): string {
+  const wanted = resultsFolderFor(given);
+  const isDefault = given === undefined && !process.env.MAXN_RESULTS;
+  let firstError: unknown;
+  for (const folder of isDefault ? [wanted, join(userFolder('state'), 'results'), lastResort] : [wanted]) {
+    try {
+      return makeWritableFolder(folder);
+    } catch (error) {
+      firstError ??= error;
+    }
+  }
+  throw new MaxnError(`can't write results to ${wanted}: ${causeOf(firstError)}`);
+}
+
+export function recordHeader(kind: string, started: Date, timeScale: number): RecordHeader {
+  const cores = cpus();
+  const time = started.toISOString();
+  return {
+    format: 1,
+    id: `${time.replace(/[-:]|\.\d+/g, '')}-${kind}-${randomBytes(3).toString('hex')}`,
+    startedAt: time,
+    elapsedMs: Date.now() - started.getTime(),
+    maxnVersion: packageVersion(),
+    machine: {
+      os: `${process.platform} ${release()}`,
+      arch: process.arch,
+      cpu: cores[0]?.model ?? 'unknown',
+      cores: cores.length,
+      memoryMB: Math.round(totalmem() / MB),
+      node: process.version,
+    },
+    timeScale,
+  };
+}
+
+/** The record appears whole or not at all. Returns its path. */
+export function saveRecord(folder: string, record: RecordHeader): string {
+  const path = join(folder, `${record.id}.json`);
+  const draft = join(folder, `.${record.id}.draft`);
+  try {
+    writeFileSync(draft, `${JSON.stringify(record)}\n`, { flag: 'wx' });
+    renameSync(draft, path);
+    return path;
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new MaxnError(`can't write the record ${path}: ${causeOf(error)}`);
+  }
+}
