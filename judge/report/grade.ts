@@ -31,7 +31,11 @@ export function describeUse(style: Style, used: Measurement, limitMs: number, st
 }
 
 function timing(style: Style, { maxN, tests, limits }: GradeResult): string {
-  if (maxN) return `${describeSizes(maxN.sizes).padEnd(7)} ${describeUse(style, maxN, maxN.limitMs, maxN.stopped)}`;
+  if (maxN) {
+    // The time of a run that broke off says nothing of how long the work takes.
+    const early = ['RE', 'MLE', 'OLE'].includes(maxN.verdict) ? `  (ended by ${maxN.verdict})` : '';
+    return `${describeSizes(maxN.sizes).padEnd(7)} ${describeUse(style, maxN, maxN.limitMs, maxN.stopped)}${early}`;
+  }
   if (tests.length === 0) return '';
   const slowest = tests.reduce((a, b) => (usedMs(b) > usedMs(a) ? b : a));
   return `slowest ${describeUse(style, slowest, limits.timeMs, false)}`;
@@ -67,8 +71,7 @@ function notesOn({ build, tests, maxN, verdict, limits }: GradeResult): string[]
     const which = borderline.length === 1 ? borderline[0]!.name : countOf(borderline.length, 'test');
     notes.push(`borderline: ${which} came within a tenth of ${formatMs(limits.timeMs)}, and ran again alone`);
   }
-  if (maxN && maxN.verdict !== 'AC' && maxN.verdict !== verdict)
-    notes.push(`the max-N test ${maxN.test} got ${maxN.verdict}`);
+  if (maxN?.verdict === 'TLE' && verdict !== 'TLE') notes.push(`the max-N test ${maxN.test} got ${maxN.verdict}`);
   if (failures.some((test, at) => at > 0 && test.name !== maxN?.test)) {
     const counts = tally(tests.map((test) => test.verdict)).map(([name, count]) => `${count} ${name}`);
     notes.push(`${countOf(tests.length, 'test')} ran: ${counts.join(', ')}`);

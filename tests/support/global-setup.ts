@@ -1,0 +1,19 @@
+import { chmodSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Keeps the tests away from the user's cache, records and settings. */
+export default function setUp() {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'maxn-test-')));
+  chmodSync(root, 0o755);
+  for (const name of ['MAXN_PROBLEMS', 'MAXN_SANDBOX', 'MAXN_SUPERVISOR', 'MAXN_LANDLOCK_VERSION']) {
+    delete process.env[name];
+  }
+  Object.assign(process.env, {
+    MAXN_TEST_ROOT: root,
+    MAXN_CACHE: join(root, 'cache'),
+    MAXN_RESULTS: join(root, 'results'),
+    XDG_CONFIG_HOME: join(root, 'config'),
+  });
+  return () => rmSync(root, { recursive: true, force: true });
+}
