@@ -5,6 +5,19 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeF
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
+/** Left out of the command's bundle, which is parsed at every start. */
+const SELDOM_USED = ['esbuild', 'chokidar', 'iconv-lite', 'log-update', '@jridgewell/trace-mapping'];
+
+/**
+ * The commands' code is a bundle of its own, so that `--help` doesn't parse it.
+ * @type {import('esbuild').Plugin}
+ */
+const keepHelpSmall = {
+  name: 'keep-help-small',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/perform\.ts$/ }, () => ({ path: './perform.cjs', external: true })),
+};
+
 /** @type {(root: string) => string} */
 function hashOfSources(root) {
   const inFolders = ['judge', 'generators', 'scripts'].flatMap((folder) =>
@@ -27,21 +40,24 @@ async function bundle(root) {
     platform: 'node',
     format: 'esm',
     target: 'node20.19',
-    external: ['esbuild'],
+    external: SELDOM_USED,
     minifyWhitespace: true,
     minifySyntax: true,
     logLevel: 'warning',
   };
-  // Some dependencies are CommonJS, and ask for Node's own modules with require.
-  const banner = { js: 'const require = process.getBuiltinModule;' };
   await Promise.all([
+    // The command is CommonJS, which Node starts sooner than ES modules.
     build({
       ...common,
-      banner,
-      splitting: true,
-      chunkNames: 'chunks/[name]-[hash]',
-      entryPoints: { cli: 'judge/cli/main.ts', index: 'judge/index.ts' },
+      entryPoints: { cli: 'judge/cli/main.ts', perform: 'judge/cli/perform.ts' },
+      format: 'cjs',
+      outExtension: { '.js': '.cjs' },
+      supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': 'importMetaUrl' },
+      banner: { js: "'use strict'; const importMetaUrl = require('node:url').pathToFileURL(__filename).href;" },
+      plugins: [keepHelpSmall],
     }),
+    build({ ...common, entryPoints: { index: 'judge/index.ts' }, packages: 'external' }),
     // These two stand alone: one is bundled into problems' code, and the other starts a thread.
     build({
       ...common,

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { withJobFlags, withLookupFlags, withSolutionFlags } from './flags.ts';
 import { EXIT } from './invocation.ts';
-import type { Action } from './perform.ts';
+import type { CommandName } from './perform.ts';
 
 const PROBLEM = 'an id, an alias, or the path of a problem folder';
 const SOLUTION = 'a source file, a module that exports solve(input), or an executable';
@@ -17,17 +17,16 @@ const program = new Command('maxn')
   })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.well : EXIT.fault));
 
-/** `ownsStdout` is for a command whose stdout is data, so that its report goes to stderr. */
-function command(name: string, summary: string, load: () => Promise<{ default: Action }>, ownsStdout = false): Command {
+function command(name: CommandName, summary: string): Command {
   const defined = program.command(name).description(summary);
   return defined.action(async () => {
     const { perform } = await import('./perform.ts');
-    process.exitCode = await perform(load, defined.args, defined.opts(), ownsStdout);
+    process.exitCode = await perform(name, defined.args, defined.opts());
   });
 }
 
 withSolutionFlags(
-  command('grade', "run solutions on a problem's tests, and time them at max-N", () => import('./commands/grade.ts'))
+  command('grade', "run solutions on a problem's tests, and time them at max-N")
     .argument('<problem>', PROBLEM)
     .argument('<solution...>', SOLUTION)
     .option('--all-tests', 'go on after the first failure')
@@ -36,14 +35,14 @@ withSolutionFlags(
 );
 
 withSolutionFlags(
-  command('run', 'run a solution once, and show its output, time and memory', () => import('./commands/run.ts'), true)
+  command('run', 'run a solution once, and show its output, time and memory')
     .argument('<solution>', SOLUTION)
     .option('--input <file>', 'its input (default: stdin)')
     .option('--problem <problem>', "use this problem's limits"),
 );
 
 withJobFlags(
-  command('gen', 'print an input for a problem', () => import('./commands/gen.ts'), true)
+  command('gen', 'print an input for a problem')
     .argument('<problem>', PROBLEM)
     .argument('[generator]', 'one that "maxn show" lists (default: random)')
     .option('--seed <seed>', 'any text; the same seed gives the same bytes (default: 1)')
@@ -51,14 +50,14 @@ withJobFlags(
     .option('--test <name>', "print this test's input instead"),
 );
 
-withLookupFlags(command('list', 'list the problems', () => import('./commands/list.ts')));
+withLookupFlags(command('list', 'list the problems'));
 
 withLookupFlags(
-  command('show', "show a problem's statement, limits and tests", () => import('./commands/show.ts'))
+  command('show', "show a problem's statement, limits and tests")
     .argument('<problem>', PROBLEM)
     .option('--locale <code>', 'the language of the statement, such as ko'),
 );
 
-withJobFlags(command('doctor', 'check the sandbox and the toolchains', () => import('./commands/doctor.ts')));
+withJobFlags(command('doctor', 'check the sandbox and the toolchains'));
 
-await program.parseAsync();
+program.parseAsync();

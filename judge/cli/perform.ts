@@ -3,7 +3,21 @@ import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
 import { EXIT, type Invocation } from './invocation.ts';
 import { Terminal } from './terminal.ts';
 
-export type Action = (invocation: Invocation<never>) => Promise<number>;
+type Action = (invocation: Invocation<never>) => Promise<number>;
+
+const COMMANDS = {
+  grade: () => import('./commands/grade.ts'),
+  run: () => import('./commands/run.ts'),
+  gen: () => import('./commands/gen.ts'),
+  list: () => import('./commands/list.ts'),
+  show: () => import('./commands/show.ts'),
+  doctor: () => import('./commands/doctor.ts'),
+} satisfies Record<string, () => Promise<{ default: Action }>>;
+
+export type CommandName = keyof typeof COMMANDS;
+
+/** Their stdout is data, so their report goes to stderr. */
+const OWNERS_OF_STDOUT: CommandName[] = ['run', 'gen'];
 
 export interface Flags {
   json?: boolean;
@@ -34,18 +48,14 @@ function describeError(error: unknown): string {
   return `internal error: ${causeOf(error)} (MAXN_DEBUG=1 shows where)`;
 }
 
-export async function perform(
-  load: () => Promise<{ default: Action }>,
-  words: string[],
-  flags: Flags,
-  ownsStdout: boolean,
-): Promise<number> {
+export async function perform(name: CommandName, words: string[], flags: Flags): Promise<number> {
   const signal = abortOnSignals();
   for (const stream of [process.stdout, process.stderr]) {
     // A reader that has seen enough, such as head, is no fault.
     stream.on('error', (error) => errorCode(error) === 'EPIPE' || process.exit(EXIT.fault));
   }
-  const [terminal, { default: action }] = await Promise.all([Terminal.open(ownsStdout || flags.json), load()]);
+  const terminal = await Terminal.open(OWNERS_OF_STDOUT.includes(name) || flags.json);
+  const { default: action } = await COMMANDS[name]();
   process.on('uncaughtException', (error) => {
     terminal.complain(describeError(error));
     process.exit(EXIT.fault);

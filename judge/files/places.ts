@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { statusOf } from './read.ts';
 
 function findPackageRoot(folder: string): string {
-  return existsSync(join(folder, 'bin', 'maxn.js')) || folder === sep ? folder : findPackageRoot(dirname(folder));
+  return existsSync(join(folder, 'bin', 'maxn.cjs')) || folder === sep ? folder : findPackageRoot(dirname(folder));
 }
 
 /** The same folder whether this code runs as source or from the bundle. */

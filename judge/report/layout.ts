@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { createRequire } from 'node:module';
 import { clip } from '../model/text.ts';
 import { countOf } from '../model/units.ts';
 import { type Style, safe } from './style.ts';
@@ -6,6 +6,13 @@ import { type Style, safe } from './style.ts';
 const LONGEST_LINE = 200;
 const LABEL_WIDTH = 10;
 const BAR_CELLS = 10;
+
+/** string-width takes as long to load as Node takes to start, so plain text does without it. */
+function stringWidth(text: string): number {
+  if (/^[ -~×]*$/.test(text)) return text.length;
+  const library: typeof import('string-width') = createRequire(import.meta.url)('string-width');
+  return library.default(text);
+}
 
 export function padEnd(text: string, width: number): string {
   return text + ' '.repeat(Math.max(0, width - stringWidth(text)));

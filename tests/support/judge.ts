@@ -4,7 +4,7 @@ import { findOnPath, PACKAGE_ROOT } from '../../judge/files/places.ts';
 import { grade } from '../../judge/index.ts';
 import { fileWith, sumProblem } from './files.ts';
 
-export const BIN = join(PACKAGE_ROOT, 'bin/maxn.js');
+export const BIN = join(PACKAGE_ROOT, 'bin/maxn.cjs');
 
 /** Runs the built command. It doesn't throw for a status other than 0. */
 export function maxn(words, options = {}) {

@@ -1,0 +1,84 @@
+// What the benchmarks share. Every target is a ratio between things measured in the same run.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, extname, join } from 'node:path';
+import { PACKAGE_ROOT } from '../judge/files/places.ts';
+
+export interface Row {
+  what: string;
+  /** The figure, and what it was made from. */
+  measured: string;
+  target: string;
+  met: boolean;
+}
+
+export const WORK = mkdtempSync(join(tmpdir(), 'maxn-bench-'));
+process.on('exit', () => rmSync(WORK, { recursive: true, force: true }));
+
+export const MAXN = [process.execPath, join(PACKAGE_ROOT, 'bin/maxn.cjs')];
+
+// Extra certificates slow every start of Node, which would flatter the ratios against a bare start.
+const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
+const env = { ...inherited, MAXN_CACHE: join(WORK, 'cache'), MAXN_RESULTS: join(WORK, 'results') };
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
+}
+
+/** Runs a command to its end, and fails unless it ends with `status`. */
+export function timed([command, ...words]: string[], status = 0): { ms: number; stdout: string } {
+  const started = performance.now();
+  const result = spawnSync(command!, words, {
+    env,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const ms = performance.now() - started;
+  if (result.status !== status)
+    throw new Error(`${command} ${words.join(' ')} ended with ${result.status}:\n${result.stderr}`);
+  return { ms, stdout: result.stdout };
+}
+
+/** Times two commands by turns after a warm-up, so that a drift of the machine meets both. */
+export function race(
+  subject: string[],
+  floor: string[],
+  rounds: number,
+): { ratio: number; subjectMs: number; floorMs: number } {
+  timed(subject);
+  const pairs = Array.from({ length: rounds }, () => [timed(subject).ms, timed(floor).ms] as const);
+  return {
+    ratio: median(pairs.map(([subjectMs, floorMs]) => subjectMs / floorMs)),
+    subjectMs: median(pairs.map(([subjectMs]) => subjectMs)),
+    floorMs: median(pairs.map(([, floorMs]) => floorMs)),
+  };
+}
+
+/** A static binary from a C or C++ file of the project. */
+export function compiled(path: string): string {
+  const binary = join(WORK, basename(path, extname(path)));
+  execFileSync(path.endsWith('.c') ? 'gcc' : 'g++', ['-O2', '-static', '-w', '-o', binary, join(PACKAGE_ROOT, path)]);
+  return binary;
+}
+
+/** A plain problem whose inputs and answers `test` makes. */
+export function plainProblem(name: string, count: number, test: (index: number) => [string, string]): string {
+  const folder = join(WORK, name);
+  mkdirSync(folder);
+  for (let index = 1; index <= count; index++) {
+    const [input, answer] = test(index);
+    writeFileSync(join(folder, `${index}.in`), input);
+    writeFileSync(join(folder, `${index}.out`), answer);
+  }
+  return folder;
+}
+
+/** The judge's own peak memory over a command, without that of the programs that it runs. */
+export function judgePeakMB(words: string[]): number {
+  const probe = join(WORK, 'peak.cjs');
+  writeFileSync(probe, "process.on('exit', () => console.log(process.resourceUsage().maxRSS));");
+  const { stdout } = timed([MAXN[0]!, '--require', probe, MAXN[1]!, ...words]);
+  return Number(stdout.trim().split('\n').at(-1)) / 1024;
+}

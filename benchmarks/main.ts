@@ -1,0 +1,22 @@
+// Runs the benchmarks that are named as arguments, or all. It exits 1 if a target is missed.
+import { cpus, release } from 'node:os';
+import { accuracy } from './accuracy.ts';
+import type { Row } from './harness.ts';
+import { launch, memory, start, warm } from './overhead.ts';
+
+const BENCHMARKS: Record<string, () => Row[]> = { launch, start, warm, memory, accuracy };
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = wanted.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) {
+  console.error(`unknown benchmark "${unknown}"; expected one of ${Object.keys(BENCHMARKS).join(', ')}`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, ${process.platform} ${release()}, Node ${process.version}\n`);
+for (const name of wanted) {
+  for (const { what, measured, target, met } of BENCHMARKS[name]!()) {
+    console.log(`${met ? 'met   ' : 'MISSED'}  ${what.padEnd(62)}  ${measured.padEnd(44)}  ${target}`);
+    if (!met) process.exitCode = 1;
+  }
+}
