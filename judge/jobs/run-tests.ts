@@ -85,7 +85,7 @@ class TestRun {
   #note(at: number, outcome: Outcome, wasShared: boolean): TestResult['verdict'] {
     const { runner, tests, comparison, progress } = this.#plan;
     const test = tests[at]!;
-    const rejection = judge(outcome, runner, test.answer, comparison);
+    const rejection = judge(outcome, runner, () => test.answer(), comparison);
     const verdict = rejection?.verdict ?? 'AC';
     const { cpuMs, wallMs, memoryKiB } = outcome;
     const result: TestResult = { name: test.name, verdict, cpuMs, wallMs, memoryKiB };

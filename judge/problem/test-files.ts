@@ -6,7 +6,7 @@ import type { Scratch } from '../files/scratch.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { sortNaturally } from '../model/text.ts';
 import { KB } from '../model/units.ts';
-import type { TestFile } from './problem.ts';
+import type { Test, TestFile } from './problem.ts';
 
 const HELD_BYTES = 64 * KB;
 const NEWLINE = 0x0a;
@@ -81,4 +81,29 @@ export function readTestFile(path: string, scratch: Scratch): Content {
     copy.length += chunk.length;
   }
   return copy;
+}
+
+/** A class rather than closures, since a problem may have a hundred thousand of these. */
+export class FileTest implements Test {
+  readonly sizes = null;
+  readonly isMaxN = false;
+  readonly #file: TestFile;
+  readonly #scratch: Scratch;
+
+  constructor(file: TestFile, scratch: Scratch) {
+    this.#file = file;
+    this.#scratch = scratch;
+  }
+
+  get name(): string {
+    return this.#file.name;
+  }
+
+  input(): Content {
+    return readTestFile(this.#file.input, this.#scratch);
+  }
+
+  answer(): Content {
+    return readTestFile(this.#file.answer!, this.#scratch);
+  }
 }

@@ -13,7 +13,7 @@ import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import type { Accepted, Author } from './author.ts';
 import { type Problem, type Recipe, type Test, type TestFile, type TestSet, testFilesOf } from './problem.ts';
-import { readTestFile } from './test-files.ts';
+import { FileTest, readTestFile } from './test-files.ts';
 
 /** A short text itself, or the name and length of a file. Most tests are short, and files for them would slow a run. */
 type Stored = string | { file: string; length: number };
@@ -103,14 +103,6 @@ async function makeTests(
   return { tests, hash: hashOf(hashes) };
 }
 
-function filesAsTests(files: TestFile[], { cache }: Workbench): Test[] {
-  return files.map(({ name, input, answer }) => ({
-    ...{ name, sizes: null, isMaxN: false },
-    input: () => readTestFile(input, cache.scratch),
-    answer: () => readTestFile(answer!, cache.scratch),
-  }));
-}
-
 export async function loadTests(
   workbench: Workbench,
   problem: Problem,
@@ -119,7 +111,8 @@ export async function loadTests(
 ): Promise<TestSet> {
   const { declaration, reference, generators, comparison, groups } = problem;
   const files = testFilesOf(problem);
-  if (!declaration && !reference && !generators) return { tests: filesAsTests(files, workbench), hash: null };
+  if (!declaration && !reference && !generators)
+    return { tests: files.map((file) => new FileTest(file, workbench.cache.scratch)), hash: null };
 
   const paths = files.flatMap(({ input, answer }) => (answer ? [input, answer] : [input]));
   for (const path of paths) checkedSize('the test file', path, LARGEST_BYTES.testFile);

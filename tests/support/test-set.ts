@@ -8,11 +8,11 @@ export function testSetOf(wanted) {
     const problem = await job.findProblem(wanted);
     const author = () => job.authorOf(problem);
     const { tests } = await loadTests(job, problem, author, () => {});
-    return tests.map(({ name, isMaxN, input, answer }) => ({
-      name,
-      isMaxN,
-      input: bytesOf(input()).toString(),
-      answer: bytesOf(answer()).toString(),
+    return tests.map((test) => ({
+      name: test.name,
+      isMaxN: test.isMaxN,
+      input: bytesOf(test.input()).toString(),
+      answer: bytesOf(test.answer()).toString(),
     }));
   });
 }

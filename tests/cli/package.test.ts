@@ -1,0 +1,69 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { beforeAll, expect, test } from 'vitest';
+import { PACKAGE_ROOT } from '../../judge/files/places.ts';
+import { folderWith } from '../support/files.ts';
+
+const project = folderWith({
+  'package.json': '{ "type": "module" }',
+  'use.ts': `import { grade, type Verdict } from 'maxn';
+import { Random } from 'maxn/generators';
+const verdict: Verdict | undefined = (await grade('14500', 'a.cpp', { timeLimit: '1s' })).results[0]?.verdict;
+// @ts-expect-error: the types are real ones, and not any
+const count: string = new Random(verdict ?? '').int(1, 2);
+`,
+  'zero.js': 'console.log(0);',
+});
+const installed = join(project, 'node_modules/maxn');
+
+beforeAll(async () => {
+  const { stdout } = await execa('npm', ['pack', '--silent', '--ignore-scripts', '--pack-destination', project], {
+    cwd: PACKAGE_ROOT,
+  });
+  mkdirSync(installed, { recursive: true });
+  await execa('tar', ['-xzf', join(project, stdout.split('\n').at(-1)), '-C', installed, '--strip-components=1']);
+  // The dependencies come from the checkout, so that the test needs no network.
+  symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(installed, 'node_modules'));
+});
+
+test('the packed command grades from any folder', async () => {
+  const words = ['grade', '14500', 'zero.js', '--test', 'samples/1', '--json'];
+  const { stdout, exitCode } = await execa(join(installed, 'bin/maxn.cjs'), words, { cwd: project, reject: false });
+  expect([exitCode, JSON.parse(stdout).results[0].verdict]).toEqual([1, 'WA']);
+});
+
+test('the packed library exports what is promised, and no more', async () => {
+  const script =
+    "for (const name of ['maxn', 'maxn/generators']) console.log(Object.keys(await import(name)).join(' '))";
+  const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', script], { cwd: project });
+  expect(stdout.split('\n')).toEqual([
+    'MaxnError describeProblem doctor generate grade listProblems run',
+    'Random array grid mirror rotate transpose',
+  ]);
+});
+
+test('the packed library is typed', async () => {
+  const types = ['--typeRoots', join(PACKAGE_ROOT, 'node_modules/@types'), '--types', 'node'];
+  const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', ...types];
+  const { stdout, exitCode } = await execa(join(PACKAGE_ROOT, 'node_modules/.bin/tsc'), [...flags, 'use.ts'], {
+    cwd: project,
+    reject: false,
+  });
+  expect([exitCode, stdout]).toEqual([0, '']);
+});
+
+test('the import check refuses an import that points down the layers, and printing outside cli/', async () => {
+  const tree = folderWith({
+    'generators/a.ts': '',
+    'judge/model/a.ts': "import { b } from '../jobs/b.ts';\nconsole.log(b);",
+  });
+  const { stdout, exitCode } = await execa(process.execPath, [join(PACKAGE_ROOT, 'scripts/check-imports.js'), tree], {
+    reject: false,
+  });
+  expect([exitCode, ...stdout.split('\n')]).toEqual([
+    1,
+    'judge/model/a.ts may not import judge/jobs/b.ts',
+    'judge/model/a.ts prints, and only cli/ may',
+  ]);
+});

@@ -1,0 +1,73 @@
+import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { Cache } from '../../judge/files/cache.ts';
+import { fileWith, folderWith } from '../support/files.ts';
+
+beforeEach(() => void vi.stubEnv('MAXN_CACHE', folderWith()));
+
+function openCache() {
+  const cache = new Cache();
+  onTestFinished(() => cache.scratch.remove());
+  return cache;
+}
+
+/** Caches a copy of a file, and says whether it had to be made. */
+async function copyOf(path, meanwhile = () => {}) {
+  let made = false;
+  const { folder } = await openCache().obtain('copy', path, async (draft) => {
+    made = true;
+    writeFileSync(join(draft, 'copy'), readFileSync(path));
+    await meanwhile();
+    return { value: null, dependencies: [path] };
+  });
+  return { made, folder, text: readFileSync(join(folder, 'copy'), 'utf8') };
+}
+
+test('an entry is made once for each content of what it depends on', async () => {
+  const path = fileWith('source', 'one');
+  expect(await copyOf(path)).toMatchObject({ made: true, text: 'one' });
+  expect(await copyOf(path)).toMatchObject({ made: false, text: 'one' });
+  writeFileSync(path, 'two');
+  expect(await copyOf(path)).toMatchObject({ made: true, text: 'two' });
+  writeFileSync(path, 'one');
+  expect(await copyOf(path)).toMatchObject({ made: false, text: 'one' });
+});
+
+test('what was cut off halfway is never trusted', async () => {
+  const path = fileWith('source', 'one');
+  await expect(copyOf(path, () => Promise.reject(new Error('cut off')))).rejects.toThrow('cut off');
+  expect(await copyOf(path)).toMatchObject({ made: true });
+});
+
+test('a result whose source was saved while it was made is not kept', async () => {
+  const path = fileWith('source', 'one');
+  await copyOf(path, () => setTimeout(30).then(() => writeFileSync(path, 'two')));
+  expect(await copyOf(path)).toMatchObject({ made: true, text: 'two' });
+});
+
+test.each([
+  ['a file is cut short', (folder) => writeFileSync(join(folder, 'copy'), 'o')],
+  ['a file is gone', (folder) => rmSync(join(folder, 'copy'))],
+  ['its manifest is garbled', (folder) => writeFileSync(join(folder, '../entry.json'), '{')],
+])('an entry is made again if %s', async (_, damage) => {
+  const path = fileWith('source', 'one');
+  damage((await copyOf(path)).folder);
+  expect(await copyOf(path)).toMatchObject({ made: true, text: 'one' });
+  expect(await copyOf(path)).toMatchObject({ made: false, text: 'one' });
+});
+
+test('judges that make one entry at once end up sharing it', async () => {
+  const path = fileWith('source', 'one');
+  const [first, second] = await Promise.all([copyOf(path), copyOf(path)]);
+  expect([first.made, second.made, first.folder]).toEqual([true, true, second.folder]);
+});
+
+test('an entry that has long gone unused is swept away', async () => {
+  const path = fileWith('source', 'one');
+  const cache = openCache();
+  await copyOf(path);
+  for (const old of [cache.shelf('copy', path), join(cache.root, 'swept')]) utimesSync(old, 0, 0);
+  expect(await copyOf(path)).toMatchObject({ made: true });
+});
