@@ -1,9 +1,10 @@
 // Makes a checkout runnable: installs the dependencies if they are missing or out of date, then builds.
-// It is plain JavaScript that imports only Node's own modules, because it runs before anything is installed.
+// It is plain JavaScript that needs no package, because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { mendGlobalInstall } from './mend-global-install.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -39,6 +40,7 @@ function install() {
   if (status !== 0) process.exit(2);
 }
 
+mendGlobalInstall(root);
 if (!isInstalled()) install();
 const { buildIfStale } = await import('./build.js');
 await buildIfStale(root);

@@ -12,7 +12,7 @@ import type { Workbench } from '../languages/workbench.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import type { Accepted, Author } from './author.ts';
-import { type Problem, type Recipe, type Test, type TestFile, type TestSet, testFilesOf } from './problem.ts';
+import { type Problem, type Recipe, type TestFile, type TestSet, testFilesOf } from './problem.ts';
 import { FileTest, readTestFile } from './test-files.ts';
 
 /** A short text itself, or the name and length of a file. Most tests are short, and files for them would slow a run. */
