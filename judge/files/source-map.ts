@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import querystring from 'node:querystring';
 import { pathToFileURL } from 'node:url';
 import { statusOf } from './read.ts';
 
@@ -21,7 +22,8 @@ export async function findSourceLine(trace: string, script: string): Promise<Sou
   for (const [, , line, column] of frames) {
     const original = originalPositionFor(map, { line: Number(line), column: Number(column) - 1 });
     if (original.source === null || /node_modules|dist\/generators\.js$/.test(original.source)) continue;
-    return { file: basename(original.source), line: original.line };
+    // A source map names its sources as URLs.
+    return { file: querystring.unescape(basename(original.source)), line: original.line };
   }
   return undefined;
 }

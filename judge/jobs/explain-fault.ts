@@ -1,5 +1,5 @@
 // Adds to a rejection what helps its reader: the crashing line, stderr, a hint. It changes no verdict and no time.
-import { basename } from 'node:path';
+import { basename, dirname, isAbsolute, normalize } from 'node:path';
 import type { Content } from '../files/content.ts';
 import { findOnPath } from '../files/places.ts';
 import { type Rejection, stderrOf } from '../languages/diagnose.ts';
@@ -12,18 +12,24 @@ import { type Outcome, release } from '../sandbox/launcher.ts';
 import type { Contestant } from './contestant.ts';
 import type { Job } from './job.ts';
 
-const MISSING_FILE = [
-  /No such file or directory: '(.+?)'/,
-  /ENOENT: no such file or directory, open '(.+?)'/,
-  /FileNotFoundException: (.+?) \(No such/,
-  /NoSuchFileException: (.+)/,
+/** How runtimes name a file that they couldn't open. */
+const UNOPENED_FILE = [
+  /(?:No such file or directory|Permission denied): '(.+?)'/,
+  /(?:ENOENT|EACCES): [a-z ]+, open '(.+?)'/,
+  /FileNotFoundException: (.+?) \((?:No such|Permission)/,
+  /(?:NoSuchFile|AccessDenied)Exception: (.+)/,
 ];
-const OPENS_FILE =
-  /\b(?:f?open|freopen|ifstream(?:\s+\w+)?|Open|read_to_string|File(?:Reader|InputStream)?)\s*[({]\s*["']([^"'\n]+)["'](?!\s*,\s*["'][wa])/;
-const WRITES_FILE =
-  /\b(?:(?:f?open|freopen)\s*\(\s*["']([^"'\n]+)["']\s*,\s*["']w|ofstream\s+\w+\s*[({]\s*"([^"\n]+)")/;
-const COMMENTS_AND_LOCAL_BLOCKS = /\/\/.*|\/\*[\s\S]*?\*\/|^\s*#\s*if(n?def)?\b[\s\S]*?#\s*endif|^\s*#.*/gm;
-const FORK_REFUSED = /fork|spawn\w* .*EPERM|multiprocessing|subprocess\.py/i;
+const READS_FILE =
+  /\b(?:f?open|freopen|ifstream(?:\s+\w+)?|Open|ReadFile|read_to_string)\s*[({]\s*"([^"\n]+)"(?!\s*,\s*"[wa])/;
+const WRITES_FILE = [
+  /\b(?:f?open|freopen)\s*\(\s*["']([^"'\n]+)["']\s*,\s*["']w/,
+  /\b(?:ofstream\s+\w+|File(?:Writer|OutputStream|::create)|PrintWriter|writeFileSync|os\.Create)\s*[({]\s*["']([^"'\n]+)/,
+];
+const COMMENTS_AND_LOCAL_BLOCKS = /(?<!:)\/\/.*|\/\*[\s\S]*?\*\/|^[ \t]*#\s*if(n?def)?\b[\s\S]*?#\s*endif|^[ \t]*#.*/gm;
+const FORK_REFUSED = /\bv?fork\b|spawn\w* .*EPERM|multiprocessing|subprocess\.py|Cannot run program/i;
+
+/** Their programs go on without a word when a file is missing, so the source has to tell. */
+const SILENT_LANGUAGES = ['c', 'cpp', 'rust', 'go'];
 
 async function findCrashWithSanitizers(
   job: Job,
@@ -46,29 +52,43 @@ async function findCrashWithSanitizers(
   }
 }
 
-function fileHint({ runner, options }: Contestant, stderr: string): string | undefined {
-  const code = runner.build.source.text.replace(COMMENTS_AND_LOCAL_BLOCKS, '');
-  const missing = MISSING_FILE.map((pattern) => pattern.exec(stderr)?.[1]).find(Boolean);
-  // These runtimes name the missing file themselves, so their source needs no guessing at.
-  const staysSilent = ['c', 'cpp', 'rust', 'go'].includes(runner.build.language.id);
-  const read = missing ?? (staysSilent ? OPENS_FILE.exec(code)?.[1] : undefined);
-  if (read && !read.startsWith('/dev/') && options.inputFile === undefined) {
-    const remedy = read.startsWith('/') ? `make that ${basename(read)} and add` : 'add';
-    const flag = shellCommand(['--input-file', read.startsWith('/') ? basename(read) : read]);
-    return `it opens ${read}, but the input is on stdin; ${remedy} ${flag} to supply it there too`;
-  }
-  const written = WRITES_FILE.exec(code)?.slice(1).find(Boolean);
-  if (!written || written.startsWith('/') || options.outputFile !== undefined) return undefined;
-  return `it writes to ${written}; add ${shellCommand(['--output-file', written])} to take that as its output`;
+function firstMatch(patterns: RegExp[], text: string): string | undefined {
+  // A Windows path has its backslashes doubled, in source and in Python's messages.
+  return patterns.map((pattern) => pattern.exec(text)?.[1]?.replaceAll('\\\\', '\\')).find(Boolean);
+}
+
+/** What to do about a file that stands for a stream. Undefined if nothing is wrong with it. */
+function remedyFor(name: string | undefined, flag: string, given: string | undefined): string | undefined {
+  if (name === undefined || name.startsWith('/dev/')) return undefined;
+  if (isAbsolute(name)) return `make that ${basename(name)} and add ${shellCommand([flag, basename(name)])}`;
+  return given !== undefined && normalize(given) === normalize(name) ? undefined : `add ${shellCommand([flag, name])}`;
+}
+
+function fileHint({ runner: { build }, options }: Contestant, stderr: string): string | undefined {
+  const code = build.source.text.replace(COMMENTS_AND_LOCAL_BLOCKS, '');
+  const written = firstMatch(WRITES_FILE, code);
+  const opened = SILENT_LANGUAGES.includes(build.language.id)
+    ? firstMatch([READS_FILE], code)
+    : firstMatch(UNOPENED_FILE, stderr);
+  const reading = remedyFor(opened === written ? undefined : opened, '--input-file', options.inputFile);
+  const writing = remedyFor(written, '--output-file', options.outputFile);
+  const shown = opened?.replace(build.folder, () => dirname(build.source.path));
+  const hints = [
+    reading && `it opens ${shown}, but the input is on stdin; ${reading} to supply it there too`,
+    writing && `it writes to ${written}; ${writing} to take that as its output`,
+  ];
+  return hints.filter(Boolean).join('; and ') || undefined;
 }
 
 function hintFor(contestant: Contestant, verdict: Rejection['verdict'], stderr: string): string | undefined {
+  if (verdict === 'PE') return undefined;
+  if (FORK_REFUSED.test(stderr) && !contestant.options.allowFork) {
+    return 'it starts other processes, which needs --allow-fork';
+  }
   if (verdict === 'TLE' && contestant.runner.build.language.id === 'python') {
     return `PyPy is often several times faster: ${findOnPath('pypy3') ? 'try' : 'install pypy3, and try'} --lang pypy`;
   }
-  if (verdict !== 'RE' && verdict !== 'WA') return undefined;
-  if (FORK_REFUSED.test(stderr) && !contestant.options.allowFork)
-    return 'it starts other processes, which needs --allow-fork';
+  // A C program whose input file is missing reads garbage, and may come to any verdict.
   return fileHint(contestant, stderr);
 }
 

@@ -17,11 +17,17 @@ export interface Compiler extends Pick<AccessRequest, 'broad' | 'secrets'> {
 }
 
 const SHOWN_BYTES = 16 * KB;
+const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
+
+/** A PATH that finds these tools first, and then the system's. */
+export function searchPathFor(tools: string[]): string {
+  const elsewhere = tools.map((tool) => dirname(tool)).filter((folder) => !SYSTEM_PATH.includes(folder));
+  return [...new Set([...elsewhere, ...SYSTEM_PATH])].join(':');
+}
 
 /** All that a sandboxed program sees of the environment. Nothing of the judge's own gets through. */
 export function environmentFor(toolchain: Toolchain, home: string): Record<string, string> {
-  const path = [dirname(toolchain.executable), '/usr/local/bin', '/usr/bin', '/bin'];
-  return { PATH: [...new Set(path)].join(':'), LANG: 'C.UTF-8', HOME: home, TMPDIR: home, ...toolchain.env };
+  return { PATH: searchPathFor([toolchain.executable]), LANG: 'C.UTF-8', HOME: home, TMPDIR: home, ...toolchain.env };
 }
 
 function describeLimit(limit: Limit, limits: RunLimits): string {

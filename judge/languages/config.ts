@@ -1,6 +1,6 @@
 // The user's config file: other flags or allowances for a built-in language, and languages of their own.
 import * as z from 'zod/mini';
-import { mapping, scalar, YamlFile } from '../files/yaml.ts';
+import { converted, mapping, scalar, YamlFile } from '../files/yaml.ts';
 import { type Allowance, NO_ALLOWANCE } from '../model/limits.ts';
 import { nearest } from '../model/text.ts';
 import { parseMB, parseMs } from '../model/units.ts';
@@ -12,13 +12,17 @@ function parseFactor(text: string): number {
   return Number(text);
 }
 
-function parseWord(text: string): string {
+function parseWord(text: unknown): string {
+  // YAML reads a bare {source} as a mapping.
+  if (typeof text !== 'string') throw new Error('a placeholder needs quotes around it, as in "{source}"');
   const unknown = text.match(/\{[a-zA-Z]+\}/g)?.find((placeholder) => !PLACEHOLDERS.includes(placeholder));
   if (unknown) throw new Error(`unknown placeholder ${unknown}; expected one of ${PLACEHOLDERS.join(', ')}`);
   return text;
 }
 
-const command = z.optional(z.array(scalar(parseWord)).check(z.minLength(1, 'a command needs at least one word')));
+const command = z.optional(
+  z.array(converted(z.unknown(), parseWord)).check(z.minLength(1, 'a command needs at least one word')),
+);
 
 const entrySchema = mapping({
   name: z.optional(z.string()),
@@ -48,15 +52,26 @@ function changedAllowance({ time, memory }: Allowance, given: Entry['allowance']
   };
 }
 
+function checkEntry(id: string, { build, run }: Entry, file: YamlFile): void {
+  const fault = (message: string, ...keys: PropertyKey[]): Error => file.fault(['languages', id, ...keys], message);
+  if (id !== id.toLowerCase()) throw fault(`a language's id is in lower case: "${id.toLowerCase()}"`);
+  if (build && !run) throw fault('a language with "build" needs "run" too');
+  for (const [key, [tool = ''] = []] of Object.entries({ build, run })) {
+    if (!/^[^/{]+\//.test(tool)) continue;
+    throw fault(`"${tool}" is a relative path; give a name on PATH, an absolute path or {binary}`, key, 0);
+  }
+  if (run && !run.some((word) => /\{(source|binary|folder)\}/.test(word))) {
+    throw fault('"run" doesn\'t name the solution; use {source}, {binary} or {folder}', 'run');
+  }
+}
+
 function languageOf(id: string, entry: Entry, builtIn: Language[], file: YamlFile): Language {
+  checkEntry(id, entry, file);
   const known = builtIn.find((language) => language.id === id);
-  if (entry.build && !entry.run) throw file.fault(['languages', id], 'a language with "build" needs "run" too');
   const base = entry.run ? languageFromTemplate({ build: entry.build, run: entry.run }) : known;
   if (!base) {
-    const near = nearest(
-      id,
-      builtIn.map((language) => language.id),
-    );
+    const ids = builtIn.map((language) => language.id);
+    const near = nearest(id, ids);
     const advice = near ? `did you mean "${near}"? A new language` : 'a new language';
     throw file.fault(['languages', id], `"${id}" is not built in; ${advice} needs "run"`);
   }

@@ -11,6 +11,8 @@ export interface Toolchain {
   env?: Record<string, string>;
   /** Other paths that the language needs, by a name of its own choice. */
   paths?: Record<string, string>;
+  /** Whatever else would change its builds. Like all of the above, it is part of their cache key. */
+  fingerprint?: string;
 }
 
 export interface Source {
@@ -54,10 +56,14 @@ export interface Built {
   /** How it was built, for the report. */
   command: string;
   notes?: string[];
-  /** The other files that it includes or imports. */
+  /** The other files that it includes or imports, or would if they were there. */
   dependencies?: string[];
   /** A file in the build's folder to load before the entry. */
   preload?: string;
+  /** It is loaded for what it exports, and not started as the main program. */
+  isModule?: boolean;
+  /** The words that come before a script in its command. */
+  interpreter?: string[];
   /** The name that the source had while it was built and has in stack traces. */
   stagedAs?: string;
   /** A static binary has no use for /proc/self, and starts faster without the rule for it. */
@@ -66,6 +72,8 @@ export interface Built {
   isRunnableInPlace?: boolean;
   /** What it reads as it runs, beyond its toolchain. */
   runtimeFolders?: string[];
+  /** Added to its toolchain's environment as it runs. */
+  runtimeEnv?: Record<string, string>;
 }
 
 /** A built solution. */

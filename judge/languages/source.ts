@@ -21,7 +21,11 @@ export interface Solution {
 
 const LANGUAGE_NICKNAMES: Record<string, string> = { python3: 'python', pypy3: 'pypy', node: 'javascript' };
 const BINARY_MAGIC = ['7f454c46', 'cffaedfe', 'cafebabe'];
-const CPP_ONLY = /^\s*(#\s*include\s*<(\w+|bits\/stdc\+\+\.h)>|using\s+namespace\s)/m;
+const CPP_ONLY = /^[ \t]*(#\s*include\s*<(\w+|bits\/stdc\+\+\.h)>|using\s+namespace\s)/m;
+const KNOWN_INTERPRETER = /^#!.*[/ ](python|pypy|node)(?:3[\d.]*|js)?\s/;
+
+/** Such a path finds stdin on a judge that runs programs in the root folder, and many solutions count on that. */
+const RELATIVE_STDIN = /(?<=['"`])(?:\.\.?\/)*dev\/stdin(?=['"`])/g;
 
 export function languageNamed(languages: Language[], name: string): Language {
   const wanted = name.toLowerCase();
@@ -37,13 +41,13 @@ export function languageByExtension(languages: Language[], path: string): Langua
   return languages.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()));
 }
 
-function guessLanguage(languages: Language[], path: string, head: Buffer): Language {
+function guessLanguage(languages: Language[], path: string, text: string): Language {
   const byExtension = languageByExtension(languages, path);
   if (byExtension) return byExtension;
   // These go through their language so that they get its allowance, and its real interpreter.
-  const interpreter = /^#!.*[/ ](python|pypy|node)[\d.]*\s/.exec(head.toString('latin1'))?.[1];
+  const interpreter = KNOWN_INTERPRETER.exec(text)?.[1];
   if (interpreter) return languageNamed(languages, interpreter);
-  if (head.toString('latin1').startsWith('#!')) return languageNamed(languages, 'executable');
+  if (text.startsWith('#!')) return languageNamed(languages, 'executable');
   const known = languages.flatMap(({ extensions }) => extensions.slice(0, 1)).join(' ');
   const lack = isExecutable(path) ? ', and it is neither a binary nor a script with a #! line' : '';
   throw new MaxnError(`can't tell the language of ${path}${lack}; give --lang, or use one of ${known}`);
@@ -60,23 +64,33 @@ function spellingOnDisk(path: string): string {
   return [path, path.normalize('NFC'), path.normalize('NFD')].find(statusOf) ?? path;
 }
 
+async function readText(path: string): Promise<Pick<Source, 'text' | 'notes'>> {
+  const { text, encoding } = await decodeText(readUserFile('the source', path, LARGEST_BYTES.source));
+  const [relativeStdin] = text.match(RELATIVE_STDIN) ?? [];
+  return {
+    text: text.replace(/\r\n?/g, '\n').replace(RELATIVE_STDIN, '/dev/stdin'),
+    notes: [
+      ...(encoding === 'UTF-8' ? [] : [`read as ${encoding}`]),
+      ...(relativeStdin ? [`${relativeStdin} taken as /dev/stdin`] : []),
+    ],
+  };
+}
+
 export async function readSolution(languages: Language[], given: string, options: SourceOptions): Promise<Solution> {
   const path = spellingOnDisk(given);
   const length = checkedSize('the program', path, LARGEST_BYTES.executable);
-  const head = reading('the program', path, () => sliceOf({ path, length }, 0, 256));
+  const head = reading('the program', path, () => sliceOf({ path, length }, 0, 4));
   const real = realPathOf(path) ?? resolve(path);
   const place = { path: real, name: basename(path), root: rootOf(real, options.sourceRoot) };
   const named = options.language === undefined ? undefined : languageNamed(languages, options.language);
-  if (BINARY_MAGIC.includes(head.toString('hex', 0, 4))) {
+  if (BINARY_MAGIC.includes(head.toString('hex'))) {
     return { language: languageNamed(languages, 'executable'), source: { ...place, text: '', notes: [] } };
   }
 
-  let language = named ?? guessLanguage(languages, path, head);
-  const { text, encoding } = await decodeText(readUserFile('the source', path, LARGEST_BYTES.source));
-  const notes = encoding === 'UTF-8' ? [] : [`read as ${encoding}`];
+  const { text, notes } = await readText(path);
+  const language = named ?? guessLanguage(languages, path, text);
   if (!named && language.id === 'c' && CPP_ONLY.test(text)) {
-    language = languageNamed(languages, 'cpp');
-    notes.push('built as C++');
+    return { language: languageNamed(languages, 'cpp'), source: { ...place, text, notes: [...notes, 'built as C++'] } };
   }
-  return { language, source: { ...place, text: text.replace(/\r\n?/g, '\n'), notes } };
+  return { language, source: { ...place, text, notes } };
 }

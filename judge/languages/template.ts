@@ -28,7 +28,7 @@ function fill(words: string[], folder: string, source: string, flags: string[], 
 /** A language that is nothing but a command to build and a command to run. */
 export function languageFromTemplate({ build, run }: Template): Behaviour {
   const located = ([tool, ...rest]: string[]): string[] => [
-    tool!.includes('{') ? tool! : findTool([tool!], 'it'),
+    tool!.includes('{') ? tool! : findTool([tool!], 'it, or correct the config file'),
     ...rest,
   ];
   return {
@@ -37,10 +37,9 @@ export function languageFromTemplate({ build, run }: Template): Behaviour {
       const tools = commands.map(([tool]) => tool!).filter((tool) => !tool.includes('{'));
       return {
         executable: tools[0] ?? '/usr/bin/env',
-        version: tools.map(fingerprintOf).join(', '),
+        version: tools.join(', ') || 'none needed',
         folders: tools.flatMap(foldersAround),
-        // Here the commands become part of the cache key.
-        paths: { commands: JSON.stringify(commands) },
+        fingerprint: JSON.stringify([commands, tools.map(fingerprintOf)]),
       };
     },
     async build({ source, folder, flags, stage, compile }) {

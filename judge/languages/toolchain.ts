@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { execa } from 'execa';
 import { findOnPath, realPathOf } from '../files/places.ts';
 import { statusOf } from '../files/read.ts';
@@ -11,8 +11,8 @@ const TOOLCHAIN_PARTS = /^(bin|lib|lib64|libexec|include|lib_pypy|lib-python|pyv
 
 export function findTool(names: string[], install: string): string {
   const tool = findOnPath(...names);
-  if (!tool) throw new MaxnError(`${names[0]} is not on PATH; install ${install}`);
-  return tool;
+  if (tool) return tool;
+  throw new MaxnError(`${names[0]} is not ${isAbsolute(names[0]!) ? 'a program' : 'on PATH'}; install ${install}`);
 }
 
 /** What a tool prints about itself, on either stream. */

@@ -1,7 +1,14 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { isInside } from '../../files/places.ts';
 import { NO_ALLOWANCE } from '../../model/limits.ts';
-import { type Attempt, type BuildContext, type Built, firstThatBuilds, type Language } from '../language.ts';
+import {
+  type BuildContext,
+  type Built,
+  CompileError,
+  firstThatBuilds,
+  type Language,
+  type Toolchain,
+} from '../language.ts';
 import { askTool, findTool, firstLine, foldersAround } from '../toolchain.ts';
 import { BINARY, dependenciesIn, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
 import { precompiledHeaderFolder } from './precompiled-header.ts';
@@ -10,81 +17,109 @@ import { findSanitizerReport, SANITIZER_ENV, sanitizerFlags } from './sanitizers
 const JUDGE_FLAGS = ['-O2', ...(process.platform === 'linux' ? ['-static'] : []), '-lm', '-DONLINE_JUDGE', '-DBOJ'];
 
 const NO_STATIC_LIBRARIES = /cannot find -l(c|m|stdc\+\+)\b/;
+const OPTIONAL_INCLUDES = /__has_include\s*\(\s*["<]([^">\n]+)/g;
 
 /** Names that a later standard took for itself, and features that it removed. */
 const NEEDS_OLDER_STANDARD =
   /ambiguous|redeclared|conflict|\bgets\b|random_shuffle|ISO C\+\+17|non-const|discards qual/;
 
-/** Says how an attempt differs from the flags as given. */
-type Variation = { when?: RegExp; note?: string; change(flags: string[]): string[] };
+/** Old C, which was only warned of before GCC 14. */
+const NEEDS_LENIENCE = /\[-W(implicit|int-conversion|incompatible-pointer|return-mismatch)/;
 
-const AS_GIVEN: Variation[] = [
-  { change: (flags) => flags },
-  {
-    when: NO_STATIC_LIBRARIES,
-    note: 'linked dynamically',
-    change: (flags) => flags.filter((flag) => flag !== '-static'),
-  },
-];
+/** Another way to build, for a source that fails with the flags as given. */
+interface Variation {
+  when?: RegExp;
+  note?: string;
+  change(flags: string[]): string[];
+  /** Overrides what the staged name says of the language. */
+  readAs?: string;
+}
+
+const AS_GIVEN: Variation = { change: (flags) => flags };
 
 function standard(name: string, when?: RegExp): Variation {
   const change = (flags: string[]): string[] => [...flags.filter((flag) => !flag.startsWith('-std=')), `-std=${name}`];
   return { when, note: `built with -std=${name}`, change };
 }
 
-async function buildWith(context: BuildContext, staged: string, variation: Variation): Promise<Built> {
-  const { source, toolchain, folder, cache, sanitize } = context;
-  const changed = variation.change(context.flags);
-  const flags = sanitize ? sanitizerFlags(changed) : changed;
-  const header = variation.note || sanitize ? undefined : await precompiledHeaderFolder(context);
-  const includes = ['-iquote', dirname(source.path), ...(header ? ['-I', header] : []), '-idirafter', source.root];
-  const output = ['-o', BINARY, '-MD', '-MF', 'includes.mk', '-w'];
-  await context.compile([toolchain.executable, staged, ...flags, ...includes, ...output], {
-    readable: header ? [header] : [],
-  });
-  return {
-    entry: markExecutable(context),
-    command: [basename(toolchain.executable), ...flags].join(' '),
-    notes: variation.note ? [variation.note] : [],
-    dependencies: dependenciesIn(context, 'includes.mk', folder).filter((path) => !isInside(path, cache.root)),
-    isStatic: flags.includes('-static'),
-  };
+const LENIENT: Variation = {
+  when: NEEDS_LENIENCE,
+  note: 'built with -fpermissive',
+  change: (flags) => [...flags, '-fpermissive'],
+};
+
+const AS_CPP: Variation = {
+  note: 'built as C++',
+  change: (flags) => [...standard('gnu++17').change(flags), '-lstdc++', '-lm'],
+  readAs: 'c++',
+};
+
+function includedFiles(context: BuildContext): string[] {
+  const { source, folder } = context;
+  const optional = [...source.text.matchAll(OPTIONAL_INCLUDES)].map(([, name]) => resolve(dirname(source.path), name!));
+  return [...dependenciesIn(context, 'includes.mk', folder), ...optional.filter((path) => isInside(path, source.root))];
 }
 
-function cFamily(compilers: string[], staged: string, variations: Variation[]): Omit<Language, Own> {
+async function buildWith(context: BuildContext, staged: string, variation: Variation): Promise<Built> {
+  const { source, toolchain, sanitize } = context;
+  const changed = variation.change(context.flags);
+  const flags = sanitize ? sanitizerFlags(changed) : changed;
+  const header = variation === AS_GIVEN && !sanitize ? await precompiledHeaderFolder(context) : undefined;
+  const input = variation.readAs ? ['-x', variation.readAs, staged, '-x', 'none'] : [staged];
+  const includes = ['-iquote', dirname(source.path), ...(header ? ['-I', header] : []), '-idirafter', source.root];
+  const output = ['-o', BINARY, '-MD', '-MF', 'includes.mk', '-w'];
+
+  const link = async (chosen: string[], notes: string[]): Promise<Built> => {
+    const argv = [toolchain.executable, ...input, ...chosen, ...includes, ...output];
+    await context.compile(argv, { readable: header ? [header] : [] });
+    return {
+      entry: markExecutable(context),
+      command: [basename(toolchain.executable), ...chosen].join(' '),
+      notes: [...(variation.note ? [variation.note] : []), ...notes],
+      dependencies: includedFiles(context),
+      isStatic: chosen.includes('-static'),
+    };
+  };
+  try {
+    return await link(flags, []);
+  } catch (error) {
+    if (!(error instanceof CompileError && NO_STATIC_LIBRARIES.test(error.message))) throw error;
+    const dynamic = flags.filter((flag) => flag !== '-static');
+    return link(dynamic, ['linked dynamically']);
+  }
+}
+
+async function locateCompiler(names: string[]): Promise<Toolchain> {
+  const executable = findTool(names, `it, for example with "apt install ${names[0]}"`);
+  const version = firstLine(await askTool(executable, '--version'));
+  return { executable, version, folders: foldersAround(executable), env: { CCACHE_DISABLE: '1', ...SANITIZER_ENV } };
+}
+
+type Shared = Omit<Language, 'id' | 'name' | 'extensions' | 'flags'>;
+
+function cFamily(compilers: string[], staged: string, variations: Variation[]): Shared {
   return {
     allowance: NO_ALLOWANCE,
     emptyProgram: 'int main(void) { return 0; }\n',
     outOfMemory: NATIVE_OUT_OF_MEMORY,
     canSanitize: true,
-    async locate() {
-      const executable = findTool(compilers, `it, for example with "apt install ${compilers[0]}"`);
-      const version = firstLine(await askTool(executable, '--version'));
-      return {
-        executable,
-        version,
-        folders: foldersAround(executable),
-        env: { CCACHE_DISABLE: '1', ...SANITIZER_ENV },
-      };
-    },
+    locate: () => locateCompiler(compilers),
     build(context) {
       context.stage(staged);
-      const attempt = (way: Variation): Attempt => ({ when: way.when, build: () => buildWith(context, staged, way) });
-      return firstThatBuilds([...AS_GIVEN, ...variations].map(attempt));
+      const ways = [AS_GIVEN, ...variations];
+      return firstThatBuilds(ways.map((way) => ({ when: way.when, build: () => buildWith(context, staged, way) })));
     },
     launch: launchBinary,
     findCrash: findSanitizerReport,
   };
 }
 
-type Own = 'id' | 'name' | 'extensions' | 'flags';
-
 export const c: Language = {
   id: 'c',
   name: 'C',
   extensions: ['.c'],
   flags: [...JUDGE_FLAGS, '-std=gnu11'],
-  ...cFamily(['gcc', 'clang', 'cc'], 'maxn-main.c', [standard('gnu2x')]),
+  ...cFamily(['gcc', 'clang', 'cc'], 'maxn-main.c', [LENIENT, standard('gnu2x'), AS_CPP]),
 };
 
 export const cpp: Language = {

@@ -6,6 +6,8 @@ import { PACKAGE_ROOT } from '../../files/places.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { type BuildContext, type Built, CompileError } from '../language.ts';
 
+export type Loader = 'js' | 'ts';
+
 /** Lets an ES module, or a CommonJS file bundled into one, call require. */
 export const REQUIRE_IN_MODULES =
   "import { createRequire as maxnCreateRequire } from 'node:module'; globalThis.require ??= maxnCreateRequire(import.meta.url);";
@@ -20,7 +22,7 @@ export function locateEsbuild(): { binary: string; version: string } {
   }
 }
 
-export async function bundle(context: BuildContext, loader: 'js' | 'ts', format: 'cjs' | 'esm'): Promise<Built> {
+export async function bundle(context: BuildContext, loader: Loader, format: 'cjs' | 'esm'): Promise<Built> {
   const { source, toolchain, folder } = context;
   const binary = toolchain.paths!.esbuild!;
   const entry = format === 'cjs' ? 'maxn-main.cjs' : 'maxn-main.mjs';

@@ -1,13 +1,27 @@
-import { chmodSync, copyFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sliceOf } from '../../files/content.ts';
 import { findOnPath, isExecutable } from '../../files/places.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { NO_ALLOWANCE } from '../../model/limits.ts';
 import { KB } from '../../model/units.ts';
-import type { BuildContext, Built, Language, Source } from '../language.ts';
+import { searchPathFor } from '../compile.ts';
+import type { BuildContext, Built, Language, Source, Toolchain } from '../language.ts';
 import { foldersAround } from '../toolchain.ts';
+import { javascript } from './javascript.ts';
+import { locateJdk } from './jvm.ts';
 import { NATIVE_OUT_OF_MEMORY } from './native.ts';
+import { pypy, python } from './python.ts';
+
+const STAGED = 'maxn-main';
+
+/** What a wrapper script commonly starts. */
+const WRAPPED_RUNTIMES: [command: RegExp, locate: () => Promise<Toolchain>][] = [
+  [/\bpython3?\b/, python.locate],
+  [/\bpypy3?\b/, pypy.locate],
+  [/\bnode\b/, javascript.locate],
+  [/\bjava\b/, () => locateJdk('java')],
+];
 
 const ELF_MACHINES: Record<string, number> = { x64: 62, arm64: 183 };
 const ELF_INTERPRETER_SEGMENT = 3;
@@ -29,7 +43,9 @@ function loaderOf(head: Buffer): string | undefined {
 
 function copyBinary(source: Source, copy: string): Partial<Built> {
   copyFileSync(source.path, copy);
-  if (process.platform !== 'linux') return {};
+  chmodSync(copy, 0o755);
+  const isRunnableInPlace = isExecutable(source.path);
+  if (process.platform !== 'linux') return { isRunnableInPlace };
   const head = sliceOf({ path: copy, length: 64 * KB }, 0, 64 * KB);
   const machine = ELF_MACHINES[process.arch];
   // The sandbox would refuse all of its system calls, and that would pass for a crash.
@@ -37,19 +53,39 @@ function copyBinary(source: Source, copy: string): Partial<Built> {
     throw new MaxnError(`${source.name} is not a program for this machine (64-bit Linux on ${process.arch})`);
   }
   const loader = loaderOf(head);
-  return { isStatic: loader === undefined, runtimeFolders: loader ? [loader] : [] };
+  return { isRunnableInPlace, isStatic: loader === undefined, runtimeFolders: loader ? [loader] : [] };
 }
 
-function stageScript({ source, stage }: BuildContext): Partial<Built> {
-  const [, interpreter, named] = /^#!\s*(\S+)(?:[ \t]+(?:-S[ \t]+)?([^-\s]\S*))?/.exec(source.text) ?? [];
-  if (!interpreter) throw new MaxnError(`${source.name} is neither a binary nor a script with a #! line`);
-  const wanted = interpreter.endsWith('/env') && named ? named : interpreter;
-  const found = findOnPath(wanted);
-  if (!found) throw new MaxnError(`${source.name} needs ${wanted}, which is not installed`);
-  // `env` would search the sandbox's PATH, not the user's.
-  const text = wanted === named ? source.text.replace(/^#!.*/, (line) => line.replace(named, () => found)) : undefined;
-  stage('maxn-main', text);
-  return { runtimeFolders: foldersAround(found) };
+/** The command that a #! line stands for. `env` is left out, as it would search the sandbox's PATH and not the user's. */
+function interpreterOf({ text, name }: Source): string[] {
+  const [, first, rest] = /^#![ \t]*(\S+)[ \t]*(.*)/.exec(text) ?? [];
+  if (!first) throw new MaxnError(`${name} is neither a binary nor a script with a #! line`);
+  const words = rest!.match(/\S+/g) ?? [];
+  const named = words[0] === '-S' ? words.slice(1) : words;
+  const [wanted, ...options] = first.endsWith('/env') && /^[^-][^=]*$/.test(named[0] ?? '') ? named : [first, ...words];
+  const found = findOnPath(wanted!);
+  if (!found) throw new MaxnError(`${name} needs ${wanted}, which is not installed`);
+  return [found, ...options];
+}
+
+/** The toolchains whose commands a script names. One that is missing is left for the script to meet. */
+async function toolchainsNamedIn({ text }: Source): Promise<Toolchain[]> {
+  const named = WRAPPED_RUNTIMES.filter(([command]) => command.test(text));
+  const located = await Promise.allSettled(named.map(([, locate]) => locate()));
+  return located.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+}
+
+async function stageScript({ source, stage }: BuildContext): Promise<Partial<Built>> {
+  const interpreter = interpreterOf(source);
+  const toolchains = await toolchainsNamedIn(source);
+  const tools = toolchains.map(({ executable }) => executable);
+  stage(STAGED);
+  return {
+    interpreter,
+    runtimeFolders: [...foldersAround(interpreter[0]!), ...toolchains.flatMap(({ folders }) => folders)],
+    runtimeEnv: Object.assign({ PATH: searchPathFor(tools) }, ...toolchains.map(({ env }) => env)),
+    isRunnableInPlace: readFileSync(source.path, 'utf8') === source.text,
+  };
 }
 
 /** Runs from a copy, so the file needs no x bit and may be rebuilt while it is being graded. */
@@ -60,13 +96,17 @@ export const executable: Language = {
   allowance: NO_ALLOWANCE,
   flags: [],
   outOfMemory: NATIVE_OUT_OF_MEMORY,
-  locate: async () => ({ executable: '/usr/bin/env', version: 'none needed', folders: [] }),
+  // A script's interpreter comes from PATH.
+  locate: async () => ({
+    executable: '/usr/bin/env',
+    version: 'none needed',
+    folders: [],
+    fingerprint: process.env.PATH,
+  }),
   async build(context) {
     const { source, folder } = context;
-    const copy = join(folder, 'maxn-main');
-    const facts = source.text === '' ? copyBinary(source, copy) : stageScript(context);
-    chmodSync(copy, 0o755);
-    return { entry: 'maxn-main', command: 'run as it is', isRunnableInPlace: isExecutable(source.path), ...facts };
+    const facts = source.text === '' ? copyBinary(source, join(folder, STAGED)) : await stageScript(context);
+    return { entry: STAGED, command: 'run as it is', ...facts };
   },
-  launch: ({ folder, entry }) => [join(folder, entry)],
+  launch: ({ interpreter = [], folder, entry }) => [...interpreter, join(folder, entry)],
 };

@@ -1,8 +1,43 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { allowance } from '../../model/limits.ts';
-import type { Language } from '../language.ts';
+import type { BuildContext, Built, Language } from '../language.ts';
 import { askTool, findTool } from '../toolchain.ts';
 import { BINARY, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
+
+const OFFLINE = { GOTOOLCHAIN: 'local', GOPROXY: 'off', GOWORK: 'off', GO111MODULE: 'on', CGO_ENABLED: '0' };
+
+/** The name in the package clause, which only comments may precede. */
+const PACKAGE_NAME = /^((?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*package\s+)([^\s;/]+)/;
+
+function writeSettings({ toolchain, folder }: BuildContext): void {
+  // Without a module of its own, Go would take one from the folders above, or keep to the language of 1.21.
+  const release = /go(\d+\.\d+)/.exec(toolchain.version)?.[1];
+  writeFileSync(join(folder, 'go.mod'), `module solution\n${release ? `go ${release}\n` : ''}`);
+  // Otherwise it tries to leave a process behind, and complains among the compiler's messages when it can't.
+  mkdirSync(join(folder, 'go/telemetry'), { recursive: true });
+  writeFileSync(join(folder, 'go/telemetry/mode'), 'off');
+}
+
+async function build(context: BuildContext): Promise<Built> {
+  const { source, toolchain, flags, cache, folder } = context;
+  writeSettings(context);
+  // Exercises that share a project each get a package of their own, and only `main` makes a program.
+  const text = source.text.replace(PACKAGE_NAME, '$1main');
+  const staged = context.stage('maxn-main.go', text);
+  // Builds can share this: without cgo, building runs none of a solution's code.
+  const packages = cache.shelf('go-packages', toolchain);
+  // A plain -trimpath would have the standard library built again where it comes ready-made.
+  const shortPaths = `-gcflags=command-line-arguments="-trimpath=${folder}"`;
+  const argv = [toolchain.executable, 'build', shortPaths, ...flags, '-o', BINARY, staged];
+  await context.compile(argv, { env: { GOCACHE: packages, XDG_CONFIG_HOME: folder }, writable: [packages] });
+  return {
+    entry: markExecutable(context),
+    command: ['go build', ...flags].join(' '),
+    notes: text === source.text ? [] : ['built as package main'],
+    isStatic: true,
+  };
+}
 
 export const go: Language = {
   id: 'go',
@@ -17,21 +52,13 @@ export const go: Language = {
   async locate() {
     const found = findTool(['go'], 'Go, for example with "apt install golang-go"');
     const [root = '', version = ''] = (await askTool(found, 'env', 'GOROOT', 'GOVERSION')).split('\n');
-    const env = { GOROOT: root, GO111MODULE: 'off', GOTOOLCHAIN: 'local', GOPROXY: 'off', CGO_ENABLED: '0' };
-    return { executable: join(root, 'bin/go'), version, folders: [root], env };
+    return { executable: join(root, 'bin/go'), version, folders: [root], env: { GOROOT: root, ...OFFLINE } };
   },
-  async build(context) {
-    const { toolchain, flags, cache } = context;
-    // Builds can share this: without cgo, building runs none of a solution's code.
-    const packages = cache.shelf('go-packages', toolchain);
-    const argv = [toolchain.executable, 'build', '-trimpath', ...flags, '-o', BINARY, context.stage('maxn-main.go')];
-    await context.compile(argv, { env: { GOCACHE: packages }, writable: [packages] });
-    return { entry: markExecutable(context), command: ['go build', ...flags].join(' '), isStatic: true };
-  },
+  build,
   launch: launchBinary,
   findCrash(stderr, { source }) {
     const cause = /^(?:panic|fatal error): (.+)/m.exec(stderr)?.[1];
     const line = /maxn-main\.go:(\d+)/.exec(stderr)?.[1];
-    return cause && line && `${cause} at ${source.name}:${line}`;
+    return cause && line ? `${cause} at ${source.name}:${line}` : cause;
   },
 };

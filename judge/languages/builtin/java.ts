@@ -5,7 +5,8 @@ import { CLASSES, classFilesIn, JVM_LANGUAGE, jvmFlagsFor, locateJdk } from './j
 import { findMainClass } from './main-class.ts';
 
 const COMMENTS_AND_LITERALS = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
-const BRACES_AND_PUBLIC_TYPES = /[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/gu;
+const BRACES_AND_PUBLIC_TYPES =
+  /[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\p{L}\p{M}\p{N}_$]+)/gu;
 
 /** javac insists that the file is named after it. */
 function publicTypeIn(code: string): string | undefined {
@@ -19,7 +20,7 @@ function publicTypeIn(code: string): string | undefined {
 
 /** The folder that package names start from. */
 function packageRoot(code: string, path: string): string {
-  const parts = /^\s*package\s+([^;\s]+)/m.exec(code)?.[1]?.split('.') ?? [];
+  const parts = /^[ \t]*package\s+([^;\s]+)/m.exec(code)?.[1]?.split('.') ?? [];
   return dirname(path).endsWith(join('/', ...parts)) ? resolve(dirname(path), ...parts.map(() => '..')) : dirname(path);
 }
 

@@ -1,29 +1,34 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { compileFunction } from 'node:vm';
-import { asset } from '../../files/places.ts';
+import { asset, isInside } from '../../files/places.ts';
 import { findSourceLine } from '../../files/source-map.ts';
 import { allowance, type Limits } from '../../model/limits.ts';
 import { KB } from '../../model/units.ts';
 import {
-  type Attempt,
   type Build,
   type BuildContext,
   type Built,
-  firstThatBuilds,
+  CompileError,
   heapMB,
   type Language,
+  type Source,
   stackMB,
 } from '../language.ts';
 import { foldersAround } from '../toolchain.ts';
-import { bundle, locateEsbuild } from './esbuild.ts';
+import { bundle, type Loader, locateEsbuild } from './esbuild.ts';
 
 const CALLER = 'call-solve.cjs';
 const MAY_EXPORT = /\bexports?\b/;
 const MAY_EXPORT_SOLVE = /\bsolve\b|\bexport\s+default\b|\bmodule\.exports\s*=/;
-const READS_STDIN = /\bstdin\b|\bread(File)?(Sync)?\(\s*0\b/;
+const READS_STDIN = /\bstdin\b|\bread(File)?(Sync)?\)?\(\s*0\b/;
 const REQUESTS = /\b(?:require|import)\s*\(\s*['"`]([^'"`]+)/g;
+const REQUEST_ENDINGS = ['', '.js', '.ts', '.json', '/index.js', '/package.json'];
+const COMMENTS = /\/\*[\s\S]*?\*\/|^[ \t]*\/\/.*/gm;
+
+/** How Node reports an uncaught exception: the place, its line of code, a caret below that, and what was thrown. */
+const THROWING_LINE = /^(.+:\d+)\n.*\n([ \t]*)\^+\n+(.+)/gm;
 
 function isScript(text: string): boolean {
   try {
@@ -35,24 +40,53 @@ function isScript(text: string): boolean {
   }
 }
 
-function needsOtherFiles(text: string): boolean {
-  return [...text.matchAll(REQUESTS)].some(([, request]) => !isBuiltin(request!));
+function otherFilesRequestedBy(text: string): string[] {
+  return [...text.matchAll(REQUESTS)].map(([, request]) => request!).filter((request) => !isBuiltin(request));
 }
 
-function attemptsFor(context: BuildContext, loader: 'js' | 'ts'): Attempt[] {
-  const { text } = context.source;
-  const bundles = (['cjs', 'esm'] as const).map((format) => ({ build: () => bundle(context, loader, format) }));
-  if (loader === 'ts' || !isScript(text)) return bundles;
-  // A plain script runs untouched. Its ending makes it CommonJS whatever a package.json above it says.
-  const asItIs = { build: async () => ({ entry: context.stage('maxn-main.cjs'), command: 'node' }) };
-  return needsOtherFiles(text) ? [bundles[0]!, asItIs] : [asItIs];
+/** Where these requests would be met, so that a file that appears later ends the build's life in the cache. */
+function placesOf(requests: string[], { path, root }: Source): string[] {
+  const stems = requests.map((request) =>
+    resolve(dirname(path), request.startsWith('.') ? '.' : 'node_modules', request),
+  );
+  return stems.flatMap((stem) => REQUEST_ENDINGS.map((ending) => stem + ending)).filter((file) => isInside(file, root));
 }
 
-async function build(context: BuildContext, loader: 'js' | 'ts'): Promise<Built> {
-  const built = await firstThatBuilds(attemptsFor(context, loader));
-  if (!MAY_EXPORT.test(context.source.text)) return built;
-  copyFileSync(asset(`runtime/${CALLER}`), join(context.folder, CALLER));
-  return { ...built, preload: CALLER };
+function failsWith(error: unknown, pattern: RegExp): boolean {
+  return error instanceof CompileError && pattern.test(error.message);
+}
+
+/** CommonJS where that will do, because it starts sooner and isn't strict. */
+async function bundleModule(context: BuildContext, loader: Loader): Promise<Built> {
+  try {
+    return await bundle(context, loader, 'cjs');
+  } catch (error) {
+    if (!failsWith(error, /Top-level await|"import\.meta" is not available/)) throw error;
+    return bundle(context, loader, 'esm');
+  }
+}
+
+async function buildScript(context: BuildContext): Promise<Built> {
+  const requests = otherFilesRequestedBy(context.source.text);
+  try {
+    if (requests.length > 0) return await bundle(context, 'js', 'cjs');
+  } catch (error) {
+    // The require may be in a branch for the author's own machine, and never be reached.
+    if (!failsWith(error, /Could not resolve/)) throw error;
+  }
+  // It runs untouched. Its ending makes it CommonJS whatever a package.json above it says.
+  return { entry: context.stage('maxn-main.cjs'), command: 'node', dependencies: placesOf(requests, context.source) };
+}
+
+async function build(context: BuildContext, loader: Loader): Promise<Built> {
+  const { source, folder } = context;
+  const built = await (loader === 'js' && isScript(source.text) ? buildScript(context) : bundleModule(context, loader));
+  if (!MAY_EXPORT.test(source.text)) return built;
+  copyFileSync(asset(`runtime/${CALLER}`), join(folder, CALLER));
+  // The built text, since one of its imports may do the reading.
+  const readsStdin = READS_STDIN.test(readFileSync(join(folder, built.entry), 'utf8').replace(COMMENTS, ''));
+  const isModule = !readsStdin && MAY_EXPORT_SOLVE.test(source.text.replace(COMMENTS, ''));
+  return { ...built, preload: CALLER, isModule };
 }
 
 export function nodeFlags({ language }: Build, limits: Limits): string[] {
@@ -60,9 +94,8 @@ export function nodeFlags({ language }: Build, limits: Limits): string[] {
 }
 
 /** A module that leaves stdin alone is not started as the main program, so that a self-test in it stays off. */
-export function runsAsMain({ preload, source }: Build): boolean {
-  const code = source.text.replace(/\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, '');
-  return preload === undefined || READS_STDIN.test(code) || !MAY_EXPORT_SOLVE.test(code);
+export function runsAsMain({ isModule }: Build): boolean {
+  return !isModule;
 }
 
 function launch(built: Build, limits: Limits): string[] {
@@ -72,13 +105,23 @@ function launch(built: Build, limits: Limits): string[] {
   return [toolchain.executable, ...nodeFlags(built, limits), ...scripts];
 }
 
+/** What was thrown, and the trace that goes with it. */
+function uncaughtIn(stderr: string): { cause: string; trace: string } | undefined {
+  const marked = [...stderr.matchAll(THROWING_LINE)].at(-1);
+  if (marked) {
+    const [, place, indent, cause] = marked;
+    // A thrown string has no trace, so the marked line serves as the last frame.
+    return { cause: cause!, trace: `${stderr.slice(marked.index)}\n    at ${place}:${indent!.length + 1}` };
+  }
+  const named = [...stderr.matchAll(/^\w*(?:Error|Exception)\b.*/gm)].at(-1);
+  return named && { cause: named[0], trace: stderr.slice(named.index) };
+}
+
 async function findCrash(stderr: string, { folder, entry, source }: Build): Promise<string | undefined> {
-  const [thrown] = [...stderr.matchAll(/^(?:Uncaught )?(\w*(?:Error|Exception)\b.*)/gm)].slice(-1);
-  if (!thrown) return undefined;
-  const place = await findSourceLine(stderr.slice(thrown.index), join(folder, entry));
-  return place
-    ? `${thrown[1]} at ${place.file.startsWith('maxn-main.') ? source.name : place.file}:${place.line}`
-    : thrown[1];
+  const uncaught = uncaughtIn(stderr);
+  const place = uncaught && (await findSourceLine(uncaught.trace, join(folder, entry)));
+  if (!place) return uncaught?.cause;
+  return `${uncaught.cause} at ${place.file.startsWith('maxn-main.') ? source.name : place.file}:${place.line}`;
 }
 
 const ON_NODE = {
@@ -94,6 +137,8 @@ const ON_NODE = {
       executable: process.execPath,
       version: `Node ${process.version}, esbuild ${version}`,
       folders,
+      // Each build of Node has its own place for this file, and won't start if it may not read it.
+      env: { OPENSSL_CONF: '/dev/null' },
       paths: { esbuild: binary },
     };
   },

@@ -60,9 +60,13 @@ function findCrash(stderr: string, { stagedAs, source, dependencies = [] }: Buil
   if (!thrown) return undefined;
   // A failed static initialiser wraps the exception that matters.
   const cause = [...stderr.matchAll(/^Caused by: (.+)/gm)].at(-1) ?? thrown;
-  const ownFiles = [stagedAs, ...dependencies.map((path) => basename(path))];
+  const ownFiles = dependencies.map((path) => basename(path));
   const frames = [...stderr.slice(cause.index).matchAll(/^\tat [^/\n]+\((.+):(\d+)\)$/gm)];
-  const [, file, line] = frames.find(([, name]) => ownFiles.includes(name)) ?? [];
+  // Kotlin numbers the lines of the library's inline functions from the end of the file onwards.
+  const lastLine = source.text.split('\n').length;
+  const [, file, line] =
+    frames.find(([, name, number]) => (name === stagedAs ? Number(number) <= lastLine : ownFiles.includes(name!))) ??
+    [];
   return file ? `${cause[1]} at ${file === stagedAs ? source.name : file}:${line}` : cause[1];
 }
 

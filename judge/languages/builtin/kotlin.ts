@@ -1,7 +1,10 @@
 import { dirname, join } from 'node:path';
+import { constants, inflateRawSync } from 'node:zlib';
+import { sliceOf } from '../../files/content.ts';
 import { realPathOf } from '../../files/places.ts';
 import { statusOf } from '../../files/read.ts';
 import { MaxnError } from '../../model/errors.ts';
+import { KB } from '../../model/units.ts';
 import type { Language } from '../language.ts';
 import { findTool, fingerprintOf } from '../toolchain.ts';
 import { CLASSES, JVM_LANGUAGE, jvmFlagsFor, locateJdk } from './jvm.ts';
@@ -13,6 +16,29 @@ const COMPILER_CLASS = 'org.jetbrains.kotlin.cli.jvm.K2JVMCompiler';
 /** Where Kotlin's own archive, conda and Homebrew keep the compiler, from the prefix of kotlinc. */
 const HOMES = ['.', 'libexec/kotlin', 'libexec'];
 
+/** Asking kotlinc would take a second. The manifest comes early in a jar, after a zip header that ends in its name. */
+function versionOf(jar: string): string {
+  const name = 'META-INF/MANIFEST.MF';
+  try {
+    const head = sliceOf({ path: jar, length: 8 * KB }, 0, 8 * KB);
+    const at = head.indexOf(name);
+    const [isDeflated, extraBytes] = [head.readUInt16LE(at - 22) !== 0, head.readUInt16LE(at - 2)];
+    const data = head.subarray(at + name.length + extraBytes);
+    const manifest = isDeflated ? inflateRawSync(data, { finishFlush: constants.Z_SYNC_FLUSH }) : data;
+    return /^Implementation-Version: (\S+)/m.exec(manifest.toString())![1]!;
+  } catch {
+    return 'of unknown version';
+  }
+}
+
+function findHome(): string {
+  const script = realPathOf(findTool(['kotlinc'], 'Kotlin, for example with "sdk install kotlin"'))!;
+  const homes = HOMES.map((part) => join(dirname(dirname(script)), part));
+  const home = homes.find((folder) => statusOf(join(folder, COMPILER_JAR)));
+  if (!home) throw new MaxnError(`can't find ${COMPILER_JAR} near ${script}; put Kotlin's own bin folder on PATH`);
+  return home;
+}
+
 export const kotlin: Language = {
   id: 'kotlin',
   name: 'Kotlin',
@@ -21,17 +47,15 @@ export const kotlin: Language = {
   compileMs: 120_000,
   emptyProgram: 'fun main() {}\n',
   async locate() {
-    const script = realPathOf(findTool(['kotlinc'], 'Kotlin, for example with "sdk install kotlin"'))!;
-    const home = HOMES.map((part) => join(dirname(dirname(script)), part)).find((at) =>
-      statusOf(join(at, COMPILER_JAR)),
-    );
-    if (!home) throw new MaxnError(`can't find ${COMPILER_JAR} near ${script}; put Kotlin's own bin folder on PATH`);
+    const home = findHome();
+    const compiler = join(home, COMPILER_JAR);
     const jdk = await locateJdk('java');
     return {
       executable: jdk.executable,
-      version: `Kotlin ${fingerprintOf(join(home, COMPILER_JAR))}, ${jdk.version}`,
+      version: `Kotlin ${versionOf(compiler)}, ${jdk.version}`,
       folders: [...jdk.folders, join(home, 'lib')],
       paths: { home, library: join(home, 'lib/kotlin-stdlib.jar') },
+      fingerprint: fingerprintOf(compiler),
     };
   },
   async build({ toolchain, flags, folder, stage, compile }) {

@@ -3,6 +3,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isInside } from '../../files/places.ts';
 import type { Build, BuildContext } from '../language.ts';
+import { foldersAround } from '../toolchain.ts';
 
 export const BINARY = 'program';
 
@@ -19,10 +20,12 @@ export function launchBinary({ folder, entry }: Build): string[] {
   return [join(folder, entry)];
 }
 
-/** The files under the source root that the first rule of a compiler's makefile lists, relative to `base`. */
-export function dependenciesIn({ folder, source }: BuildContext, makefile: string, base: string): string[] {
+/** The files that the first rule of a compiler's makefile lists relative to `base`, less the toolchain's and ours. */
+export function dependenciesIn(context: BuildContext, makefile: string, base: string): string[] {
+  const { folder, toolchain, cache } = context;
   const [rule = ''] = readFileSync(join(folder, makefile), 'utf8').replaceAll('\\\n', ' ').split('\n');
   const words = rule.slice(rule.indexOf(': ') + 1).match(/(?:\\[ #]|[^ ])+/g) ?? [];
   const paths = words.map((word) => resolve(base, word.replace(/\\([ #])/g, '$1').replaceAll('$$', '$')));
-  return paths.filter((path) => isInside(path, source.root) && !isInside(path, folder));
+  const covered = [cache.root, '/usr/include', '/usr/lib', ...foldersAround(toolchain.executable)];
+  return paths.filter((path) => !covered.some((place) => isInside(path, place)));
 }

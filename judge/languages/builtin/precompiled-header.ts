@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, renameSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { type BuildContext, CompileError } from '../language.ts';
 
-const INCLUDES_EVERYTHING = /^\s*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/m;
+const INCLUDES_EVERYTHING = /^[ \t]*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/m;
 
 /** Precompiling costs about two plain builds, so it waits until that much has been spent. */
 const PLAIN_BUILDS_FIRST = 2;
@@ -22,8 +22,8 @@ export async function precompiledHeaderFolder(context: BuildContext): Promise<st
     writeFileSync(join(draft, 'bits/stdc++.h'), '#include_next <bits/stdc++.h>\n');
     const compileFlags = flags.filter((flag) => !/^-(l|static)/.test(flag));
     try {
-      const argv = [toolchain.executable, ...compileFlags, '-x', 'c++-header', '-', '-o', 'header.gch'];
-      await context.compile(argv, { stdin: '#include <bits/stdc++.h>\n' });
+      const header = context.stage('maxn-header.h', '#include <bits/stdc++.h>\n');
+      await context.compile([toolchain.executable, ...compileFlags, '-x', 'c++-header', header, '-o', 'header.gch']);
       renameSync(join(folder, 'header.gch'), join(draft, 'bits/stdc++.h.gch'));
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;

@@ -1,6 +1,13 @@
 import { dirname, join } from 'node:path';
 import { allowance } from '../../model/limits.ts';
-import { type BuildContext, type Built, CompileError, firstThatBuilds, type Language } from '../language.ts';
+import {
+  type Build,
+  type BuildContext,
+  type Built,
+  CompileError,
+  firstThatBuilds,
+  type Language,
+} from '../language.ts';
 import { askTool, findTool, firstLine, partsOfPrefix } from '../toolchain.ts';
 import { BINARY, dependenciesIn, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
 
@@ -8,6 +15,12 @@ const EDITIONS = ['2021', '2018', '2024', '2015'];
 
 /** What rustc calls a source on its stdin. That is how a decoded text still finds the modules beside its file. */
 const STDIN_NAME = '<anon>';
+
+/** Rust 1.73 moved the message to a line of its own. */
+const PANICS = [
+  /panicked at (?<file>.+?):(?<line>\d+):\d+:\n(?<message>.*)/,
+  /panicked at '(?<message>.*)', (?<file>.+?):(?<line>\d+):\d+$/m,
+];
 
 async function buildWith(context: BuildContext, edition: string[], notes: string[]): Promise<Built> {
   const { source, toolchain, folder } = context;
@@ -28,6 +41,14 @@ async function buildWith(context: BuildContext, edition: string[], notes: string
     dependencies,
     stagedAs: STDIN_NAME,
   };
+}
+
+function findCrash(stderr: string, { source }: Build): string | undefined {
+  const panic = PANICS.map((pattern) => pattern.exec(stderr)?.groups).find(Boolean);
+  if (!panic) return /has overflowed its stack/.test(stderr) ? 'stack overflow' : undefined;
+  const { message, file, line } = panic;
+  if (/(^|\/)library\/(core|alloc|std)\//.test(file!)) return message;
+  return `${message} at ${file === STDIN_NAME ? source.name : file}:${line}`;
 }
 
 export const rust: Language = {
@@ -53,8 +74,5 @@ export const rust: Language = {
     );
   },
   launch: launchBinary,
-  findCrash(stderr, { source }) {
-    const [, file, line, message] = /panicked at (.+?):(\d+):\d+:\n(.*)/.exec(stderr) ?? [];
-    return file && `${message} at ${file === STDIN_NAME ? source.name : file}:${line}`;
-  },
+  findCrash,
 };
