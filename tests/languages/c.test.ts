@@ -1,0 +1,80 @@
+import { dirname, join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { findOnPath } from '../../judge/files/places.ts';
+import { run } from '../../judge/index.ts';
+import { fileWith, folderWith } from '../support/files.ts';
+import { gradeFile, gradeSource, lacks } from '../support/judge.ts';
+import { executableWith, ODD_NAME, SUM } from './programs.ts';
+
+describe.skipIf(lacks('gcc', 'g++'))('C and C++', () => {
+  test('old C, with the macros that judges define and the maths library', async () => {
+    const source = `#include <math.h>
+      #if defined ONLINE_JUDGE && defined BOJ
+      main() { int a, b; scanf("%d %d", &a, &b); printf("%d", (int)sqrt(a + b + 6)); system("pause"); }
+      #endif`;
+    const result = await gradeSource(`${ODD_NAME}.c`, source);
+    expect(result).toMatchObject({ verdict: 'AC', language: 'c', limits: { timeMs: 2000, memoryMB: 512 } });
+    expect(result.build.command).toContain('-O2');
+  });
+
+  test.each([
+    ['its headers', SUM.cpp],
+    ['its syntax alone', `${SUM.c}struct Cell { int &at(int *row) { return *new int(*row); } };`],
+  ])('C++ saved as .c is known by %s', async (_, source) => {
+    expect(await gradeSource('sum.c', source)).toMatchObject({ verdict: 'AC', build: { notes: ['built as C++'] } });
+  });
+
+  test.each([
+    ['gnu++20', 'template <class T> concept Anything = true;'],
+    ['gnu++14', 'void thrower() throw(int) {}'],
+  ])('a source that needs %s', async (standard, line) => {
+    const { verdict, build } = await gradeSource('sum.cpp', SUM.cpp + line);
+    expect(verdict).toBe('AC');
+    expect(build.notes).toEqual([`built with -std=${standard}`]);
+    expect(build.command).toContain(`-std=${standard}`);
+  });
+
+  test("a compile error names the user's file and line", async () => {
+    const { verdict, message } = await gradeSource(`${ODD_NAME}.cpp`, 'int main() {\n  return missing;\n}\n');
+    expect(verdict).toBe('CE');
+    expect(message).toContain(`${ODD_NAME}.cpp:2:`);
+    expect(message).not.toContain('maxn-main');
+  });
+
+  test('an include above the folder needs --source-root', async () => {
+    const root = folderWith({ 'lib/sum.h': SUM.c, 'day1/sum.c': '#include "../lib/sum.h"\n' });
+    const alone = await gradeFile(join(root, 'day1/sum.c'));
+    expect(alone.verdict).toBe(alone.sandbox === 'full' ? 'CE' : 'AC');
+    expect((await gradeFile(join(root, 'day1/sum.c'), { sourceRoot: root })).verdict).toBe('AC');
+  });
+
+  test('without static libraries it links dynamically, whatever the standard', async () => {
+    const wrapper = executableWith(
+      'g++',
+      `#!/bin/sh
+      case "$*" in *-static*gnu++20*) echo 'ld: cannot find -lc' >&2; exit 1;; esac
+      exec ${findOnPath('g++')} "$@"`,
+    );
+    vi.stubEnv('PATH', `${dirname(wrapper)}:${process.env.PATH}`);
+    const result = await gradeSource('sum.cpp', `${SUM.cpp}template <class T> concept Anything = true;`);
+    expect(result).toMatchObject({
+      verdict: 'AC',
+      build: { notes: ['built with -std=gnu++20', 'linked dynamically'] },
+    });
+  });
+
+  test('bits/stdc++.h is precompiled for the third source that includes it', async () => {
+    // A small stand-in for the header. It records which compiler run read it.
+    const system = folderWith({ 'bits/stdc++.h': '#include <cstdio>\nconst char *from = __BASE_FILE__;\n' });
+    const config = fileWith(
+      'config.yaml',
+      `{maxn: 1, languages: {cpp: {flags: [-isystem, ${system}], readable: [${system}]}}}`,
+    );
+    const source = '#include <bits/stdc++.h>\nint main() { std::puts(from); }\n';
+    const wasReadAfresh = [];
+    for (const name of ['a.cpp', 'b.cpp', 'c.cpp', 'd.cpp']) {
+      wasReadAfresh.push((await run(fileWith(name, source), { config })).results[0].stdout.includes('maxn-main'));
+    }
+    expect(wasReadAfresh).toEqual([true, true, false, false]);
+  });
+});
