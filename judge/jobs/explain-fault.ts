@@ -89,7 +89,9 @@ function hintFor(contestant: Contestant, verdict: Rejection['verdict'], stderr: 
     return `PyPy is often several times faster: ${findOnPath('pypy3') ? 'try' : 'install pypy3, and try'} --lang pypy`;
   }
   // A C program whose input file is missing reads garbage, and may come to any verdict.
-  return fileHint(contestant, stderr);
+  const fileAdvice = fileHint(contestant, stderr);
+  if (fileAdvice || verdict !== 'MLE' || contestant.runner.build.language.outOfMemory?.test(stderr)) return fileAdvice;
+  return 'the stack counts as memory, so recursion without end looks like this too';
 }
 
 export async function explainFault(

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../support/files.ts';
-import { gradeFile, lacks } from '../support/judge.ts';
+import { gradeFile, gradeSource, lacks } from '../support/judge.ts';
 import { ODD_NAME } from './programs.ts';
 
 /** The explanation for an oddly named file, with `MAIN` in place of that name. */
@@ -27,6 +27,14 @@ describe.skipIf(process.platform !== 'linux' || lacks('gcc', 'g++'))('C and C++'
     const beside = { '내 도구.h': 'int first(volatile int *cells) {\n  return *cells;\n}\n' };
     const source = '#include "내 도구.h"\nint *nowhere;\nint main(void) { return first(nowhere); }\n';
     expect(await crashOf('.c', source, { beside })).toMatch(/null pointer.* at 내 도구\.h:2$/);
+  });
+
+  test('recursion without end is MLE, with a hint', async () => {
+    const source =
+      'int main(int n, char **words) { volatile char frame[999] = {1}; return main(n, words) ^ frame[0]; }';
+    const { verdict, failure } = await gradeSource('deep.c', source, { memoryLimit: '32MB', timeLimit: '60s' });
+    expect(verdict).toBe('MLE');
+    expect(failure.hint).toContain('recursion');
   });
 
   test('an uncaught exception', async () => {

@@ -44,5 +44,6 @@ export async function bundle(context: BuildContext, loader: Loader, format: 'cjs
   }
   const inputs = Object.keys(JSON.parse(readFileSync(join(folder, 'imports.json'), 'utf8')).inputs);
   const dependencies = inputs.filter((path) => path !== staged).map((path) => resolve(beside, path));
-  return { entry, command: `esbuild --bundle --format=${format}`, dependencies, stagedAs: entry };
+  // Stack traces keep the bundle's name, since their line numbers are the bundle's too.
+  return { entry, command: `esbuild --bundle --format=${format}`, dependencies };
 }

@@ -4,8 +4,6 @@ Usage: gather.py STAGED_SOURCE SEARCH_FOLDER...
 Prints, as JSON, every path that it looked at. None of the solution's code is run.
 """
 
-from __future__ import annotations
-
 import ast
 import importlib.machinery
 import json
@@ -13,10 +11,10 @@ import os
 import sys
 import traceback
 import warnings
-from typing import Iterator
+from typing import Iterator, List, Optional, Set
 
 
-def imported_names(tree: ast.AST, package: list[str]) -> Iterator[list[str]]:
+def imported_names(tree: ast.AST, package: List[str]) -> Iterator[List[str]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
@@ -31,7 +29,7 @@ def is_installed(name: str) -> bool:
     return name in sys.builtin_module_names or importlib.machinery.PathFinder.find_spec(name) is not None
 
 
-def read_module(path: str) -> bytes | None:
+def read_module(path: str) -> Optional[bytes]:
     try:
         with open(path, "rb") as file:
             code = file.read()
@@ -46,7 +44,7 @@ def read_module(path: str) -> bytes | None:
     return code
 
 
-def gather(tree: ast.AST, package: list[str], folders: list[str], looked_at: set[str]) -> None:
+def gather(tree: ast.AST, package: List[str], folders: List[str], looked_at: Set[str]) -> None:
     for name in imported_names(tree, package):
         if is_installed(name[0]):
             continue
@@ -59,7 +57,7 @@ def gather(tree: ast.AST, package: list[str], folders: list[str], looked_at: set
                         copy_module(path, copy, folders, looked_at)
 
 
-def copy_module(path: str, copy: str, folders: list[str], looked_at: set[str]) -> None:
+def copy_module(path: str, copy: str, folders: List[str], looked_at: Set[str]) -> None:
     code = read_module(path)
     if code is None:
         return
@@ -80,7 +78,7 @@ def main() -> None:
         compile(code, staged, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
-    looked_at: set[str] = set()
+    looked_at: Set[str] = set()
     sys.setrecursionlimit(20_000)
     gather(ast.parse(code), [], folders, looked_at)
     print(json.dumps(sorted(looked_at)))
