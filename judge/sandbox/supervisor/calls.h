@@ -2,13 +2,10 @@
 // Landlock; the others touch only the caller. A call that is listed nowhere fails with ENOSYS.
 #include <sys/syscall.h>
 
-// Calls from 424 on have one number on every architecture, and older headers lack them.
-enum { CALL_CLOSE_RANGE = 436, CALL_FACCESSAT2 = 439, CALL_EPOLL_PWAIT2 = 441, CALL_FCHMODAT2 = 452 };
-
 static const int allowed_calls[] = {
     // Streams and files.
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev, SYS_lseek,
-    SYS_close, CALL_CLOSE_RANGE, SYS_dup, SYS_dup3, SYS_pipe2, SYS_sendfile, SYS_copy_file_range, SYS_ftruncate,
+    SYS_close, SYS_dup, SYS_dup3, SYS_pipe2, SYS_sendfile, SYS_copy_file_range, SYS_ftruncate,
     SYS_fsync, SYS_fdatasync, SYS_fadvise64, SYS_flock, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs,
     SYS_fstatfs, SYS_faccessat, CALL_FACCESSAT2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir,
     SYS_umask, SYS_mkdirat, SYS_unlinkat, SYS_renameat, SYS_renameat2,
@@ -26,12 +23,12 @@ static const int allowed_calls[] = {
     SYS_sendto, SYS_recvfrom, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
     // Clocks, and facts about the caller and the machine.
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_times, SYS_getitimer, SYS_setitimer,
-    SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_delete, SYS_timerfd_create,
-    SYS_timerfd_settime, SYS_timerfd_gettime, SYS_getrandom, SYS_getrusage, SYS_getrlimit, SYS_setrlimit,
-    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getresuid,
-    SYS_getresgid, SYS_getgroups, SYS_getpgid, SYS_getsid, SYS_getpriority, SYS_getcpu, SYS_capget, SYS_uname,
-    SYS_sysinfo, SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_min,
-    SYS_sched_get_priority_max,
+    SYS_timer_create, SYS_timer_settime, SYS_timer_gettime, SYS_timer_getoverrun, SYS_timer_delete,
+    SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime, SYS_getrandom, SYS_getrusage, SYS_getrlimit,
+    SYS_setrlimit, SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
+    SYS_getresuid, SYS_getresgid, SYS_getgroups, SYS_getpgid, SYS_getsid, SYS_getpriority, SYS_getcpu, SYS_capget,
+    SYS_uname, SYS_sysinfo, SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler,
+    SYS_sched_get_priority_min, SYS_sched_get_priority_max,
 #ifdef __x86_64__
     SYS_arch_prctl, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_dup2, SYS_pipe, SYS_creat,
     SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait,

@@ -14,6 +14,13 @@
 
 enum { LANDLOCK_SCOPES_SIGNALS = 6, OPEN_FILES_ALONE = 128, OPEN_FILES_FORKING = 1024 };
 
+// musl passes clone's last two arguments on only with a flag that uses them.
+#ifdef __GLIBC__
+#define CLONE_PASSES_TOKEN 0
+#else
+#define CLONE_PASSES_TOKEN CLONE_CHILD_SETTID
+#endif
+
 // The child shares the supervisor's memory until it execs, which is how `error` comes back.
 struct launch {
   const struct run *run;
@@ -88,9 +95,9 @@ int launch(struct run *run, struct program *program, const struct setup *setup) 
   struct launch launch = {run, program, setup, 0};
   // The order of clone's last two arguments differs by architecture, so both carry the token.
   void *token = (void *)pass_token();
+  const int flags = CLONE_VM | CLONE_VFORK | CLONE_PASSES_TOKEN | SIGCHLD;
   run->started_us = now_us();
-  run->pid = clone(become_program, child_stack + sizeof child_stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &launch, NULL,
-                   token, token);
+  run->pid = clone(become_program, child_stack + sizeof child_stack, flags, &launch, NULL, token, token);
   if (run->pid < 0) return errno;
   if (launch.error != 0) waitpid(run->pid, NULL, 0);
   return launch.error;

@@ -41,7 +41,10 @@ static int take_signals_by_descriptor(void) {
 
 static void keep_descriptors_from_children(void) {
   // A descriptor that the judge's own parent left open would be a way round Landlock.
-  for (int descriptor = CANCEL_FD; descriptor < 1024; descriptor++) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+  // Every kernel with Landlock has close_range, but a container's own filter may refuse it.
+  if (syscall(CALL_CLOSE_RANGE, CANCEL_FD, ~0U, CLOSE_RANGE_ON_EXEC) != 0) {
+    for (int descriptor = CANCEL_FD; descriptor < 1 << 16; descriptor++) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+  }
   fcntl(CANCEL_FD, F_SETFL, O_NONBLOCK);
 }
 
@@ -58,14 +61,15 @@ static struct setup set_up(char **argv) {
   keep_descriptors_from_children();
   forbid_core_dumps();
   setup.signals = take_signals_by_descriptor();
+  end_runs_on_signals();
 
   int highest = atoi(argv[2]), offered = landlock_abi();
   setup.landlock_abi = offered < highest ? offered : highest;
-  bool sees_children = access("/proc/thread-self/children", R_OK) == 0;
-  setup.isolated = setup.landlock_abi > 0 && sees_children && install_filter(setup.may_fork) == 0;
+  setup.sees_children = access("/proc/thread-self/children", R_OK) == 0;
+  setup.isolated = setup.landlock_abi > 0 && setup.sees_children && install_filter(setup.may_fork) == 0;
   if (!setup.isolated) setup.may_fork = true;
 
-  struct greeting greeting = {(uint32_t)setup.landlock_abi, setup.isolated, sees_children};
+  struct greeting greeting = {(uint32_t)setup.landlock_abi, setup.isolated, setup.sees_children};
   queue_reply(&greeting, sizeof greeting);
   return setup;
 }

@@ -2,6 +2,7 @@
 #include "supervisor.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -29,9 +30,14 @@ static bool write_all(int file, const char *bytes, size_t size) {
 }
 
 // A failed write means that the judge is gone. The hang-up is acted on where it is safe to exit.
-void flush_replies(void) {
+static void flush_replies(void) {
   write_all(REPLY_FD, replies, replies_size);
   replies_size = replies_queued = 0;
+}
+
+// For use during a run, which must not go unwatched while the judge is busy or suspended.
+void flush_replies_if_room(void) {
+  if (replies_size > 0 && poll(&(struct pollfd){REPLY_FD, POLLOUT, 0}, 1, 0) > 0) flush_replies();
 }
 
 // Up to `wanted` request bytes, at least one. Exits at the end of the requests: nothing is running then.

@@ -99,7 +99,10 @@ static void limit_new_tasks(bool may_fork) {
   const uint32_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
                            CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
   // clone3 keeps its flags where a filter can't look. Unlisted, it gets ENOSYS, and libc then uses clone.
-  allow_only(SYS_clone, 0, escapes | CLONE_THREAD, VALUES(CLONE_THREAD, may_fork ? 0 : CLONE_THREAD), EPERM);
+  if (may_fork) answer_if(SECCOMP_RET_ALLOW, SYS_clone, 0, escapes | CLONE_THREAD, VALUES(0));
+  // A thread with descriptors of its own would multiply the limit on them, and hide the files that it holds.
+  allow_only(SYS_clone, 0, escapes | CLONE_THREAD | CLONE_FILES, VALUES(CLONE_THREAD | CLONE_FILES), EPERM);
+  allow_only(CALL_CLOSE_RANGE, 2, CLOSE_RANGE_UNSHARES, VALUES(0), EINVAL);
 #ifdef __x86_64__
   answer_calls((const int[]){SYS_fork, SYS_vfork}, 2, may_fork ? SECCOMP_RET_ALLOW : FAIL(EPERM));
 #endif
@@ -136,6 +139,8 @@ static int install(void) {
 
 int install_filter(bool may_fork) {
   if (syscall(SYS_getrandom, &token, sizeof token, 0) != sizeof token) return -1;
+  // No address of ours has these bits, so the kernel writes nothing where the token stands in for a pointer.
+  token |= UINT64_C(1) << 63 | UINT64_C(1) << 55;
   length = 0;
   load(offsetof(struct seccomp_data, arch));
   emit(BPF_JMP | BPF_JEQ | BPF_K, OWN_ARCHITECTURE, 1, 0);

@@ -11,6 +11,11 @@
 #define COUNT(items) (sizeof(items) / sizeof((items)[0]))
 
 enum { REQUEST_FD = 0, REPLY_FD = 1, CANCEL_FD = 3, CHANNEL_FD = 4 };
+enum { POLL_US = 10000, MOST_PROCESSES = 128, MOST_THREADS = 1024 };
+
+// Calls from 424 on have one number on every architecture, and older headers lack them.
+enum { CALL_CLOSE_RANGE = 436, CALL_FACCESSAT2 = 439, CALL_EPOLL_PWAIT2 = 441, CALL_FCHMODAT2 = 452 };
+enum { CLOSE_RANGE_UNSHARES = 1 << 1, CLOSE_RANGE_ON_EXEC = 1 << 2 };
 
 // The numbers and structs from here to `struct reply` are mirrored by protocol.ts.
 enum { MESSAGE_PROGRAM = 1, MESSAGE_RUN = 2 };
@@ -47,7 +52,7 @@ struct program {
 
 // What holds for the supervisor's whole life.
 struct setup {
-  bool isolated, may_fork;
+  bool isolated, may_fork, sees_children;
   int landlock_abi, signals;
   const char *spill_folder;
 };
@@ -60,9 +65,28 @@ struct run {
   struct reply reply;
 };
 
+struct process {
+  // The main thread may have exited, and then shows no memory and no files. `live_thread` is 0 if all have.
+  pid_t pid, live_thread;
+  uint64_t cpu_us;
+  bool is_unwaited;
+};
+
+// A full list is over the limit.
+struct processes {
+  struct process items[MOST_PROCESSES + 1];
+  size_t count;
+};
+
 struct usage {
-  uint64_t cpu_us, memory_kib, unlinked_bytes, starved_us;
-  unsigned processes, threads;
+  uint64_t cpu_us, memory_kib;
+  unsigned threads;
+  struct processes processes;
+};
+
+// What a run holds outside its resident memory.
+struct holdings {
+  uint64_t disk_bytes, buffer_kib;
 };
 
 // pipes.c
@@ -72,7 +96,7 @@ bool receive_into_file(int file, size_t size);
 void queue_reply(const void *bytes, size_t size);
 void queue_file_range(int file, uint64_t offset, size_t size);
 void finish_reply(void);
-void flush_replies(void);
+void flush_replies_if_room(void);
 bool is_cancelled(uint32_t id);
 
 // program.c
@@ -89,13 +113,19 @@ uint64_t now_us(void);
 int launch(struct run *run, struct program *program, const struct setup *setup);
 
 // watch.c
+void end_runs_on_signals(void);
 void watch(struct run *run, const struct program *program, const struct setup *setup);
 
 // usage.c
-void forget_usage(void);
-struct usage measure(pid_t pid, bool whole_tree);
-uint64_t folder_bytes(const char *folder);
+void measure(struct usage *usage, pid_t pid, bool whole_tree);
+uint64_t longest_wait_for_core_us(const struct processes *processes);
+const char *thread_path(pid_t pid, pid_t thread, const char *name);
+bool is_live(pid_t pid, pid_t thread);
 void kill_children(void);
+
+// holdings.c
+struct holdings measure_holdings(const struct run *run, const struct program *program, const struct setup *setup,
+                                 const struct processes *processes);
 
 // landlock.c
 int landlock_abi(void);

@@ -10,26 +10,40 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { POLL_US = 10000, MOST_PROCESSES = 128, MOST_THREADS = 1024, MOST_WALL_STRETCH = 4 };
+enum { MOST_WALL_STRETCH = 4 };
 
 struct watch {
   struct run *run;
   const struct program *program;
   const struct setup *setup;
+  struct usage usage;
   uint64_t reaped_cpu_us, previous_memory_kib;
-  bool ended, cancelled;
+  bool ended, cancelled, may_reap;
 };
+
+static volatile sig_atomic_t running_group;
+
+// The parent-death signal would reach only the run's first process.
+static void end_run_and_exit(int number) {
+  if (running_group != 0) kill(-running_group, SIGKILL);
+  _exit(128 + number);
+}
+
+void end_runs_on_signals(void) {
+  const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+  for (size_t i = 0; i < COUNT(numbers); i++) signal(numbers[i], end_run_and_exit);
+}
 
 static uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
 static uint64_t microseconds(struct timeval time) { return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec; }
 
 // Collects one ended child, the program or an orphan of it. False if there was none.
-static bool reap(struct watch *watch, int options) {
+static bool reap(struct watch *watch, pid_t which, int options) {
   struct reply *reply = &watch->run->reply;
   struct rusage used;
   int status;
-  pid_t pid = wait4(-1, &status, options | __WALL, &used);
+  pid_t pid = wait4(which, &status, options | __WALL, &used);
   if (pid <= 0) return false;
   watch->reaped_cpu_us += microseconds(used.ru_utime) + microseconds(used.ru_stime);
   reply->memory_kib = larger(reply->memory_kib, (uint64_t)used.ru_maxrss);
@@ -44,25 +58,34 @@ static bool reap(struct watch *watch, int options) {
 
 static void stop(struct watch *watch) {
   privileged(SYS_kill, -watch->run->pid, SIGKILL, 0);
+  if (watch->setup->isolated) return;
   // Without isolation a process can leave its group.
-  if (!watch->setup->isolated) kill_children();
+  if (!watch->ended) kill(watch->run->pid, SIGKILL);
+  kill_children();
 }
 
 static void end_every_process(struct watch *watch) {
-  do stop(watch);
-  while (reap(watch, 0));
+  for (;;) {
+    stop(watch);
+    // Where children can't be listed, one that left the group can't be killed, and is not waited for.
+    pid_t which = watch->setup->sees_children ? -1 : watch->ended ? -watch->run->pid : watch->run->pid;
+    if (!reap(watch, which, 0)) return;
+    while (reap(watch, -1, WNOHANG)) continue;
+  }
 }
 
 // Time spent waiting for a core is the machine's doing, so it doesn't count against the wall limit.
-static bool is_past_wall_limit(const struct watch *watch, const struct usage *usage) {
+static bool is_past_wall_limit(const struct watch *watch) {
   uint64_t elapsed = now_us() - watch->run->started_us, limit = watch->program->limits.wall_us;
-  return elapsed > limit + usage->starved_us || elapsed > limit * MOST_WALL_STRETCH;
+  if (elapsed <= limit) return false;
+  return elapsed > limit * MOST_WALL_STRETCH || elapsed > limit + longest_wait_for_core_us(&watch->usage.processes);
 }
 
 // A child that has yet to exec shows its parent's memory as its own, so a sum counts once it has lasted two polls.
-static void note_memory(struct watch *watch, const struct usage *usage) {
+static void note_memory(struct watch *watch) {
+  const struct usage *usage = &watch->usage;
   uint64_t kib = usage->memory_kib;
-  if (usage->processes > 1 && watch->previous_memory_kib < kib) kib = watch->previous_memory_kib;
+  if (usage->processes.count > 1 && watch->previous_memory_kib < kib) kib = watch->previous_memory_kib;
   watch->previous_memory_kib = usage->memory_kib;
   watch->run->reply.memory_kib = larger(watch->run->reply.memory_kib, kib);
 }
@@ -77,19 +100,27 @@ static enum limit passed_by_totals(struct watch *watch) {
   return reply->cpu_us > limits->cpu_us ? LIMIT_CPU : LIMIT_NONE;
 }
 
+// Only a run that may write is searched for files, and for pipes and sockets beyond what one process may have.
+static enum limit passed_by_holdings(const struct watch *watch) {
+  const struct program_header *limits = &watch->program->limits;
+  if (limits->disk_bytes == 0) return LIMIT_NONE;
+  struct holdings held = measure_holdings(watch->run, watch->program, watch->setup, &watch->usage.processes);
+  if (held.disk_bytes > limits->disk_bytes) return LIMIT_DISK;
+  bool buffers_too_much = held.buffer_kib > 0 && held.buffer_kib + watch->usage.memory_kib > limits->memory_kib;
+  return buffers_too_much ? LIMIT_MEMORY : LIMIT_NONE;
+}
+
 static enum limit passed_now(struct watch *watch) {
-  const struct program *program = watch->program;
-  struct usage usage = measure(watch->run->pid, watch->setup->may_fork);
-  watch->run->reply.cpu_us = larger(watch->run->reply.cpu_us, usage.cpu_us);
-  note_memory(watch, &usage);
+  struct usage *usage = &watch->usage;
+  struct reply *reply = &watch->run->reply;
+  measure(usage, watch->run->pid, watch->setup->may_fork);
+  reply->cpu_us = larger(usage->cpu_us, watch->reaped_cpu_us);
+  note_memory(watch);
   enum limit limit = passed_by_totals(watch);
   if (limit != LIMIT_NONE) return limit;
-  if (usage.processes > MOST_PROCESSES || usage.threads > MOST_THREADS) return LIMIT_TASKS;
-  if (program->limits.disk_bytes > 0 &&
-      folder_bytes(program->first_writable) + usage.unlinked_bytes > program->limits.disk_bytes) {
-    return LIMIT_DISK;
-  }
-  return is_past_wall_limit(watch, &usage) ? LIMIT_WALL : LIMIT_NONE;
+  if (usage->processes.count > MOST_PROCESSES || usage->threads > MOST_THREADS) return LIMIT_TASKS;
+  limit = passed_by_holdings(watch);
+  return limit == LIMIT_NONE && is_past_wall_limit(watch) ? LIMIT_WALL : limit;
 }
 
 static void wait_for_news(struct watch *watch, uint64_t until_us) {
@@ -103,7 +134,7 @@ static void wait_for_news(struct watch *watch, uint64_t until_us) {
   if (sources[0].revents != 0) {
     struct signalfd_siginfo signals[2];
     if (read(watch->setup->signals, signals, sizeof signals) < 0 && errno != EAGAIN) die("reading signals");
-    while (!watch->ended && reap(watch, WNOHANG)) continue;
+    watch->may_reap = true;
   }
   watch->cancelled = sources[1].revents != 0 && is_cancelled(watch->run->id);
 }
@@ -111,20 +142,25 @@ static void wait_for_news(struct watch *watch, uint64_t until_us) {
 void watch(struct run *run, const struct program *program, const struct setup *setup) {
   struct watch watch = {.run = run, .program = program, .setup = setup};
   struct reply *reply = &run->reply;
-  forget_usage();
+  running_group = run->pid;
   uint64_t next_poll_us = run->started_us + POLL_US;
   while (!watch.ended && !watch.cancelled && reply->limit == LIMIT_NONE) {
-    wait_for_news(&watch, next_poll_us);
+    wait_for_news(&watch, watch.may_reap ? 0 : next_poll_us);
+    // One at a time, so that a stream of orphans can't keep the limits from being checked.
+    if (watch.may_reap) watch.may_reap = reap(&watch, -1, WNOHANG);
     if (watch.ended || now_us() < next_poll_us) continue;
-    flush_replies();
+    flush_replies_if_room();
     reply->limit = passed_now(&watch);
     next_poll_us = now_us() + POLL_US;
   }
   if (!watch.ended || setup->may_fork) end_every_process(&watch);
+  running_group = 0;
+  watch.usage.processes.count = 0;
 
   reply->cpu_us = larger(reply->cpu_us, watch.reaped_cpu_us);
   // A limit can also be passed between the last poll and the end. The first reason stands.
   enum limit at_end = passed_by_totals(&watch);
   if (reply->limit == LIMIT_NONE) reply->limit = at_end;
+  if (reply->limit == LIMIT_NONE && !watch.cancelled) reply->limit = passed_by_holdings(&watch);
   if (watch.cancelled) reply->ending = ENDING_CANCELLED;
 }
