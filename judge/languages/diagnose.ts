@@ -21,6 +21,7 @@ const SIGNAL_MEANINGS: Record<string, string> = {
   SIGILL: 'illegal instruction',
   SIGTRAP: 'trap',
   SIGKILL: 'killed',
+  SIGPIPE: 'broken pipe',
 };
 
 const SHOWN_STDERR_BYTES = 2 * KB;
@@ -48,22 +49,31 @@ function timeRejection(outcome: Outcome, { limits }: Runner): Rejection | undefi
   return reject(`still not done at the wall limit of ${wall}, with only ${used} of CPU time: it sleeps or waits`);
 }
 
+/** A refused allocation leaves little resident, so the runtime's last words are the evidence. */
+function ranOutOfMemory({ exitCode, stdout, stderr }: Outcome, { build }: Runner): boolean {
+  if (exitCode === 0 && stdout.length > 0) return false;
+  const lastWords = stderr.toString('latin1');
+  // Solutions run in a second thread for its larger stack, and that one's death leaves the status at 0.
+  const died = exitCode !== 0 || /^Exception in thread /m.test(lastWords);
+  return died && build.language.outOfMemory?.test(lastWords) === true;
+}
+
 /** Undefined if the run ended normally within its limits. */
 export function diagnose(outcome: Outcome, runner: Runner): Rejection | undefined {
-  const { limits, build } = runner;
+  const { limits } = runner;
   const reject = (verdict: Verdict, reason: string): Rejection => ({ verdict, fault: { reason } });
   const { limit, exitCode, signal } = outcome;
   if (limit === 'memory') return reject('MLE', `used more than ${formatBytes(limits.memoryMB * MB)} of memory`);
   if (limit === 'output') return reject('OLE', `printed more than ${formatBytes(limits.outputMB * MB)}`);
-  if (limit === 'disk') return reject('OLE', 'filled its scratch folder');
+  if (limit === 'disk') return reject('OLE', 'kept too much in its scratch folder');
   if (limit === 'tasks') return reject('RE', 'started too many threads or processes');
   const tooSlow = timeRejection(outcome, runner);
-  if (tooSlow || exitCode === 0) return tooSlow;
-
-  // A refused allocation leaves little resident, so the runtime's last words are the evidence.
-  if (build.language.outOfMemory?.test(outcome.stderr.toString('latin1'))) {
+  if (tooSlow) return tooSlow;
+  if (ranOutOfMemory(outcome, runner)) {
     return reject('MLE', `ran out of memory; the limit is ${formatBytes(limits.memoryMB * MB)}`);
   }
+  if (exitCode === 0) return undefined;
+  if (signal === 'SIGXFSZ') return reject('OLE', 'wrote a file that is too large');
   if (signal === null) return reject('RE', `exited with status ${exitCode}`);
   return reject('RE', `${SIGNAL_MEANINGS[signal] ?? 'ended by a signal'} (${signal})`);
 }

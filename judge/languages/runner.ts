@@ -1,7 +1,9 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { dirname, isAbsolute, join, normalize } from 'node:path';
+import { execa } from 'execa';
 import type { Content } from '../files/content.ts';
+import { isInside } from '../files/places.ts';
 import { removeTree, type Scratch } from '../files/scratch.ts';
 import { MaxnError } from '../model/errors.ts';
 import { cutOffMs, type Limits, wallLimitMs } from '../model/limits.ts';
@@ -23,6 +25,9 @@ export interface RunnerOptions {
 
 const SCRATCH_BYTES = 64 * MB;
 
+/** The leak check traces its own process at exit. The sandbox refuses that, and a correct program would fail. */
+const NO_LEAK_CHECK = { ASAN_OPTIONS: 'detect_leaks=0' };
+
 function checkStreamName(name: string): string {
   if (name === '' || isAbsolute(name) || /(^|\/)\.{0,2}$/.test(name)) {
     throw new MaxnError(`"${name}" can't stand for a stream; give a relative file name, such as input.txt`);
@@ -35,6 +40,10 @@ function linkStreams(root: string, { inputFile, outputFile }: RunnerOptions): st
   const links = Object.entries({ '/dev/stdin': inputFile, '/dev/stdout': outputFile }).flatMap(([stream, name]) =>
     name === undefined ? [] : [{ stream, name: checkStreamName(name) }],
   );
+  const [first, second] = links.map(({ name }) => name);
+  if (first && second && (isInside(first, second) || isInside(second, first))) {
+    throw new MaxnError(`the input file "${inputFile}" and the output file "${outputFile}" need different names`);
+  }
   // A name such as ../input.txt has to land inside the root too.
   const climbs = Math.max(0, ...links.map(({ name }) => name.split('/').filter((part) => part === '..').length));
   const folder = join(root, 'in/'.repeat(climbs), '.');
@@ -44,6 +53,14 @@ function linkStreams(root: string, { inputFile, outputFile }: RunnerOptions): st
     symlinkSync(stream, join(folder, name));
   }
   return folder;
+}
+
+/** A program can nest folders until their paths are too long for Node, which has no calls relative to a folder. */
+async function removeScratch(root: string): Promise<void> {
+  removeTree(root);
+  if (!existsSync(root)) return;
+  await execa('/bin/chmod', ['-R', 'u+rwx', root], { reject: false });
+  await execa('/bin/rm', ['-rf', root], { reject: false });
 }
 
 /** Starts one build under one set of limits, as often as asked. */
@@ -66,7 +83,7 @@ export class Runner {
     const argv = build.language.launch(build, limits);
     this.program = {
       argv: wrapped.length > 0 && build.isRunnableInPlace ? argv.with(-1, build.source.path) : argv,
-      env: environmentFor(build.toolchain, root),
+      env: { ...NO_LEAK_CHECK, ...environmentFor(build.toolchain, root) },
       folder: linkStreams(root, options),
       profile: 'run',
       access: planAccess({
@@ -105,6 +122,6 @@ export class Runner {
       },
       input,
     );
-    return { outcome: outcome.finally(() => removeTree(root)), cancel };
+    return { outcome: outcome.finally(() => removeScratch(root)), cancel };
   }
 }

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { realPathOf } from '../files/places.ts';
+import { basename, dirname, join } from 'node:path';
+import { homeFolder, realPathOf } from '../files/places.ts';
 import type { Access } from './launcher.ts';
 
 /** What any program needs in order to load and run. The rest of /etc, /dev, /sys and /proc stays shut. */
@@ -9,6 +9,9 @@ const SYSTEM_PATHS = [
   ...['/etc/ld.so.cache', '/etc/localtime', '/etc/ssl/openssl.cnf'],
   ...['/dev/zero', '/dev/random', '/dev/urandom', '/sys/devices/system/cpu'],
 ];
+
+/** These stay shut for a solution that is saved as high up as `/`. */
+const MACHINE_SECRETS = ['/proc', '/sys', '/dev', '/etc', '/run', '/var', '/tmp', '/home', '/root'];
 
 export interface AccessRequest {
   /** Toolchains and source roots: readable, except for the secrets that lie inside them. */
@@ -33,9 +36,17 @@ function childrenOf(folder: string): string[] {
   }
 }
 
+/** A source root above the home folder doesn't open it, and one that is the home folder doesn't open its settings. */
+function secretsUnder(roots: string[]): string[] {
+  const home = realPathOf(homeFolder());
+  const settings = home && roots.includes(home) ? childrenOf(home).filter((path) => basename(path)[0] === '.') : [];
+  return [...(roots.includes('/') ? MACHINE_SECRETS : []), ...(home ? [home] : []), ...settings];
+}
+
 /** Landlock can only allow. So a folder that holds a secret is replaced by its other children, level by level. */
 export function planAccess(request: AccessRequest): Access {
-  const secrets = new Set(realPaths(request.secrets));
+  const roots = realPaths([...SYSTEM_PATHS, ...request.broad]);
+  const secrets = new Set(realPaths([...request.secrets, ...secretsUnder(roots)]));
   const aboveSecrets = new Set<string>();
   for (const secret of secrets) {
     for (let folder = dirname(secret); !aboveSecrets.has(folder); folder = dirname(folder)) aboveSecrets.add(folder);
@@ -47,6 +58,6 @@ export function planAccess(request: AccessRequest): Access {
     listable.push(path);
     for (const child of childrenOf(path)) if (!secrets.has(child)) allow(child);
   };
-  realPaths([...SYSTEM_PATHS, ...request.broad]).forEach(allow);
+  roots.forEach(allow);
   return { readable: [...new Set(readable)], listable, writable: [...request.writable, '/dev/null'] };
 }

@@ -1,4 +1,5 @@
 import { closeSync, copyFileSync, fstatSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import type { Duplex } from 'node:stream';
 import { execa, type Options } from 'execa';
 import { bytesOf, type Content, sliceOf } from '../files/content.ts';
 import type { Scratch } from '../files/scratch.ts';
@@ -7,12 +8,17 @@ import { KEPT_BYTES, type Launcher, type Limit, NO_BYTES, type Outcome, type Pro
 
 const POLL_MS = 20;
 
-/**
- * Node can't set a child's limits, and deep recursion needs the stack. The script is fixed, and the
- * program's words reach it only as arguments. The CPU limit ends a spinner whose judge was killed.
- */
-const SET_LIMITS =
-  '{ ulimit -S -s "$1" || ulimit -S -s hard; ulimit -t "$2"; ulimit -c 0; } 2>/dev/null; shift 2; exec "$@"';
+/** The script is fixed, and the program's words reach it only as arguments. */
+const WRAPPER = [
+  // Descriptor 3 hangs up when the judge dies. Its reader is orphaned, so that the program has no child to wait for.
+  '( { read -r nothing <&3; kill -s KILL 0; } >/dev/null 2>&1 & )',
+  // Node can't set a child's limits, and deep recursion needs the stack.
+  '{ ulimit -S -s "$1" || ulimit -S -s hard; ulimit -t "$2"; ulimit -f "$3"; ulimit -c 0; } 2>/dev/null',
+  'shift 3',
+  'exec "$@" 3<&-',
+].join('\n');
+
+const ULIMIT_BLOCK_BYTES = 512;
 
 const CANCELLED: Outcome = {
   cancelled: true,
@@ -80,26 +86,29 @@ export class PortableLauncher implements Launcher {
     const streams = [openSync(stdin, 'r'), openSync(stdout, 'w'), openSync(stderr, 'w')];
     const printedTooMuch = (): boolean => streams.slice(1).some((file) => fstatSync(file).size > limits.outputBytes);
 
-    const shellLimits = [limits.stackKiB, limits.cpuMs / 1000 + 2].map((limit) => String(Math.ceil(limit)));
+    const fileBlocks = Math.max(limits.outputBytes, limits.diskBytes) / ULIMIT_BLOCK_BYTES + 1;
+    const shellLimits = [limits.stackKiB, limits.cpuMs / 1000 + 2, fileBlocks].map((limit) => String(Math.ceil(limit)));
     // execa takes any descriptor, though its types list only the first few.
-    const stdio = streams as unknown as Options['stdio'];
+    const stdio = [...streams, 'pipe'] as unknown as Options['stdio'];
     const options: Options = { stdio, cwd: folder, env, extendEnv: false, detached: true, reject: false };
-    const subprocess = execa('/bin/sh', ['-c', SET_LIMITS, 'sh', ...shellLimits, ...argv], options);
+    const subprocess = execa('/bin/sh', ['-c', WRAPPER, 'sh', ...shellLimits, ...argv], options);
     const startedMs = performance.now();
     const stop = (): void => killGroup(subprocess.pid);
     let limit: Limit | null = null;
     const poll = setInterval(() => {
       if (printedTooMuch()) limit ??= 'output';
-      if (performance.now() - startedMs > limits.cpuMs) limit ??= 'wall';
+      if (performance.now() - startedMs > limits.wallMs) limit ??= 'wall';
       if (limit || cancelled.aborted) stop();
     }, POLL_MS);
     this.#closed.signal.addEventListener('abort', stop);
-    const { exitCode = null, signal = null, shortMessage } = await subprocess;
+    await Promise.race([new Promise((resolve) => subprocess.once('exit', resolve)), subprocess]);
     const wallMs = Number((performance.now() - startedMs).toFixed(3));
 
     clearInterval(poll);
     this.#closed.signal.removeEventListener('abort', stop);
     stop();
+    (subprocess.stdio[3] as Duplex | undefined)?.destroy();
+    const { exitCode = null, signal = null, shortMessage } = await subprocess;
     if (printedTooMuch()) limit ??= 'output';
     for (const file of streams) closeSync(file);
     this.#closed.signal.throwIfAborted();
