@@ -89,7 +89,7 @@ describe.skipIf(lacksSupervisor)('a build without end', () => {
   test('is CE, with the limit that it passed', async () => {
     const config = fileWith(
       'config.yaml',
-      'maxn: 1\nlanguages:\n  noisy: { extensions: [.noisy], build: [head, -c, "20000000", /dev/zero], run: ["true"] }\n',
+      'maxn: 1\nlanguages:\n  noisy: { extensions: [.noisy], build: [head, -c, "20000000", /dev/zero], run: [cat, "{source}"] }\n',
     );
     const { verdict, message } = await gradeSource('main.noisy', 'anything', { config });
     expect(verdict).toBe('CE');

@@ -27,8 +27,8 @@ describe.skipIf(lacksSupervisor)('with --allow-fork', () => {
     expect((await runForker('sockets 200')).verdict).toBe('MLE');
   });
 
-  test('a crowd of processes is stopped', async () => {
-    const { fault } = await runForker('crowd 140', { memoryLimit: '512MB' });
+  test.each(['crowd 140', 'multiply 8'])('too many processes are stopped: %s', async (input) => {
+    const { fault } = await runForker(input, { memoryLimit: '512MB' });
     expect(fault.reason).toBe('started too many threads or processes');
   });
 

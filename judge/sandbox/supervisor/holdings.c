@@ -105,10 +105,12 @@ struct holdings measure_holdings(const struct run *run, const struct program *pr
   if (fstat(run->streams[0], &status) == 0) search.streams_device = status.st_dev;
   const struct process *end = processes->items + processes->count;
   for (const struct process *process = processes->items; process < end; process++) {
+    pause_run_if_outpaced(processes);
     // Without isolation, that is also how a set-user-id program looks.
     if (process->live_thread != 0 && !add_open_files(&search, process) && setup->isolated) assume_the_worst(&search);
   }
   for (const struct process *process = processes->items; process < end; process++) {
+    pause_run_if_outpaced(processes);
     if (process->live_thread != 0) add_mapped_files(&search, process);
   }
   // Last, so that a file that is deleted meanwhile is not counted twice.

@@ -114,6 +114,7 @@ int launch(struct run *run, struct program *program, const struct setup *setup);
 
 // watch.c
 void end_runs_on_signals(void);
+void pause_run_if_outpaced(const struct processes *processes);
 void watch(struct run *run, const struct program *program, const struct setup *setup);
 
 // usage.c

@@ -109,6 +109,7 @@ void measure(struct usage *usage, pid_t pid, bool whole_tree) {
   if (whole_tree) list_children(getpid(), getpid(), false, current);
   if (current->count == 0) current->items[current->count++] = (struct process){.pid = pid};
   for (size_t i = 0; i < current->count && !is_full(current) && usage->threads <= MOST_THREADS; i++) {
+    pause_run_if_outpaced(current);
     usage->cpu_us += cpu_us_since(&previous, &current->items[i]);
     add_threads(&current->items[i], usage, whole_tree);
   }

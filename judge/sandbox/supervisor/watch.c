@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_WALL_STRETCH = 4 };
+enum { MOST_WALL_STRETCH = 4, SLOW_POLL_US = 3 * POLL_US, FEW_PROCESSES = 4 };
 
 struct watch {
   struct run *run;
@@ -22,6 +22,8 @@ struct watch {
 };
 
 static volatile sig_atomic_t running_group;
+static uint64_t poll_started_us;
+static bool is_paused;
 
 // The parent-death signal would reach only the run's first process.
 static void end_run_and_exit(int number) {
@@ -32,6 +34,13 @@ static void end_run_and_exit(int number) {
 void end_runs_on_signals(void) {
   const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
   for (size_t i = 0; i < COUNT(numbers); i++) signal(numbers[i], end_run_and_exit);
+}
+
+// The supervisor gets no more of a core than any one process of the run. Beside a fork bomb, a poll
+// would take minutes while the bomb grows, so a slow poll has the run wait for it.
+void pause_run_if_outpaced(const struct processes *processes) {
+  if (is_paused || processes->count <= FEW_PROCESSES || now_us() - poll_started_us < SLOW_POLL_US) return;
+  is_paused = kill(-running_group, SIGSTOP) == 0;
 }
 
 static uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
@@ -150,7 +159,10 @@ void watch(struct run *run, const struct program *program, const struct setup *s
     if (watch.may_reap) watch.may_reap = reap(&watch, -1, WNOHANG);
     if (watch.ended || now_us() < next_poll_us) continue;
     flush_replies_if_room();
+    poll_started_us = now_us();
     reply->limit = passed_now(&watch);
+    if (is_paused && reply->limit == LIMIT_NONE) kill(-run->pid, SIGCONT);
+    is_paused = false;
     next_poll_us = now_us() + POLL_US;
   }
   if (!watch.ended || setup->may_fork) end_every_process(&watch);

@@ -84,6 +84,11 @@ static void use_processes(void) {
   }
   ACT("hold") in_children(4, hold, number), wait_for_all();
   ACT("crowd") in_children(number, hold, 0), wait_for_all();
+  // Two to the power of the number, and no more.
+  ACT("multiply") {
+    for (long i = 0; i < number; i++) fork();
+    spin(5), sleep(60);
+  }
   ACT("sockets") in_children(2, open_sockets, number), wait_for_all();
   ACT("linger") in_children(1, linger, 0), in_children(1, linger, number), linger(0);
   ACT("abandon") {
