@@ -9,9 +9,20 @@ export {
 } from './jobs/catalogue.ts';
 export { type Checkup, doctor } from './jobs/doctor.ts';
 export { type GeneratedInput, type GenerateOptions, generate } from './jobs/generate.ts';
+export { type GenerateTestsOptions, generateTests } from './jobs/generate-tests.ts';
 export { type GradeOptions, grade } from './jobs/grade.ts';
 export { type RunOptions, run } from './jobs/run.ts';
+export type { ShrinkOptions } from './jobs/stress/hunt.ts';
+export { type StressOptions, shrink, stress } from './jobs/stress/stress.ts';
 export { MaxnError } from './model/errors.ts';
 export type { JobEvent } from './model/events.ts';
-export type { GradeRecord, GradeResult, RunRecord, RunResult, TestResult } from './model/records.ts';
+export type {
+  Counterexample,
+  GradeRecord,
+  GradeResult,
+  RunRecord,
+  RunResult,
+  StressRecord,
+  TestResult,
+} from './model/records.ts';
 export type { SandboxLevel, Verdict } from './model/verdict.ts';

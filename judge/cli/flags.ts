@@ -37,3 +37,11 @@ export function withSolutionFlags(command: Command): Command {
     .option('--allow-fork', 'let it start processes and write in a scratch folder');
   return withJobFlags(command);
 }
+
+export function withShrinkFlags(command: Command): Command {
+  command
+    .option('--seed <seed>', 'any text; the same seed draws the same inputs (default: a new one)')
+    .option('--shrink-for <time>', 'the most time to spend on shrinking (default: 20s)')
+    .option('--keep', "add the counterexample to the problem's regression tests");
+  return withSolutionFlags(command);
+}

@@ -1,7 +1,7 @@
 // The command line. Only what `--help` needs is loaded here; each command's code loads when it is called.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { withJobFlags, withLookupFlags, withSolutionFlags } from './flags.ts';
+import { number, withJobFlags, withLookupFlags, withShrinkFlags, withSolutionFlags } from './flags.ts';
 import { EXIT } from './invocation.ts';
 import type { CommandName } from './perform.ts';
 
@@ -31,6 +31,8 @@ withSolutionFlags(
     .argument('<solution...>', SOLUTION)
     .option('--all-tests', 'go on after the first failure')
     .option('--test <name>', 'run only this test or group')
+    .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
+    .option('--no-shrink', "after a wrong answer, don't look for a smaller input")
     .option('--watch', 'grade again on save, the last failing test first'),
 );
 
@@ -41,13 +43,36 @@ withSolutionFlags(
     .option('--problem <problem>', "use this problem's limits"),
 );
 
+withShrinkFlags(
+  command('stress', 'run a solution on drawn inputs, and shrink the first that fails')
+    .usage(
+      '[options] <problem> <solution>\n       maxn stress [options] --generator <file> --reference <file> <solution>',
+    )
+    .argument('<problem>', PROBLEM)
+    .argument('[solution]', SOLUTION)
+    .option('--runs <n>', 'stop after this many inputs', number)
+    .option('--for <time>', 'stop after this long (default: 30s, unless --runs is given)')
+    .option('--generator <file>', 'without a problem: prints an input for the seed in its first argument')
+    .option('--reference <file>', 'without a problem: a solution that is known to be right')
+    .option('--validator <file>', 'without a problem: exits 0 for a valid input, which lets inputs be cut down'),
+);
+
+withShrinkFlags(
+  command('shrink', 'make an input on which a solution fails as small as it can be')
+    .argument('<problem>', PROBLEM)
+    .argument('<solution>', SOLUTION)
+    .argument('<input-file>', 'a valid input on which it fails'),
+);
+
 withJobFlags(
   command('gen', 'print an input for a problem')
     .argument('<problem>', PROBLEM)
     .argument('[generator]', 'one that "maxn show" lists (default: random)')
     .option('--seed <seed>', 'any text; the same seed gives the same bytes (default: 1)')
     .option('--max', 'with every size at its largest')
-    .option('--test <name>', "print this test's input instead"),
+    .option('--out <dir>', 'write tests with their answers to this folder')
+    .option('--count <n>', 'how many to write (default: 1)', number)
+    .addOption(new Option('--test <name>', "print this test's input instead").conflicts(['out', 'max', 'seed'])),
 );
 
 withLookupFlags(command('list', 'list the problems'));

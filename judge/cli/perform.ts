@@ -9,6 +9,8 @@ type Action = (invocation: Invocation<never>) => Promise<number>;
 const COMMANDS = {
   grade: () => import('./commands/grade.ts'),
   run: () => import('./commands/run.ts'),
+  stress: () => import('./commands/stress.ts'),
+  shrink: () => import('./commands/shrink.ts'),
   gen: () => import('./commands/gen.ts'),
   list: () => import('./commands/list.ts'),
   show: () => import('./commands/show.ts'),

@@ -11,6 +11,8 @@ function findPackageRoot(folder: string): string {
 /** The same folder whether this code runs as source or from the bundle. */
 export const PACKAGE_ROOT = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
 
+export const BUNDLED_PROBLEMS = join(PACKAGE_ROOT, 'problems');
+
 /** A file that the build puts beside the bundle. */
 export function asset(name: string): string {
   return join(PACKAGE_ROOT, 'dist', name);
@@ -32,6 +34,7 @@ export function homeFolder(): string {
 const USER_FOLDERS = {
   cache: ['XDG_CACHE_HOME', '.cache'],
   config: ['XDG_CONFIG_HOME', '.config'],
+  data: ['XDG_DATA_HOME', '.local/share'],
   state: ['XDG_STATE_HOME', '.local/state'],
 } as const;
 

@@ -3,7 +3,7 @@ import type { Sizes } from '../input/declaration.ts';
 import { isMaxN, maxNValues } from '../input/sizes.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Accepted, Author } from '../problem/author.ts';
-import type { Recipe } from '../problem/problem.ts';
+import { type Recipe, withValues } from '../problem/problem.ts';
 import { makeInput, planTests } from '../problem/test-set.ts';
 import { selectTests } from './grade.ts';
 import { type Job, withJob } from './job.ts';
@@ -38,15 +38,6 @@ function recipeNamed(author: Author, wanted: string | undefined): { recipe: Reci
   const recipe = { generator: name, isProgram: false, narrowing: {}, params: {} };
   if (!named) author.checkRecipe(recipe);
   return named ?? { recipe, count: 1 };
-}
-
-export function withValues(recipe: Recipe, values: Sizes): Recipe {
-  const fixed = Object.entries(values).map(([name, value]) => [name, { min: value, max: value }]);
-  return {
-    ...recipe,
-    narrowing: { ...recipe.narrowing, ...Object.fromEntries(fixed) },
-    params: { ...recipe.params, ...values },
-  };
 }
 
 export async function generateInput(

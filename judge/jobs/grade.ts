@@ -6,6 +6,7 @@ import type { Failure, GradeRecord, GradeResult, MaxNResult } from '../model/rec
 import { shellCommand, suggest } from '../model/text.ts';
 import { KB } from '../model/units.ts';
 import type { Problem, Test, TestSet } from '../problem/problem.ts';
+import { withOnlyInput } from '../problem/test-files.ts';
 import { loadTests, planTests } from '../problem/test-set.ts';
 import { type Contestant, checkToolchain, describeBuild, enter, limitsOf, verdictOfError } from './contestant.ts';
 import { explainFault } from './explain-fault.ts';
@@ -18,6 +19,10 @@ export interface GradeOptions extends SolutionOptions {
   allTests?: boolean;
   /** Run only this test, or this group of tests. */
   test?: string;
+  /** Grade on this input file alone. Its answer is the reference's, or NAME.out beside it. */
+  input?: string;
+  /** After a wrong answer, spend up to two seconds on finding a smaller input, for `failure.smallest`. */
+  shrink?: boolean;
 }
 
 /** What watching adds to grading. */
@@ -81,13 +86,16 @@ async function describeFailure(exam: Exam, path: string, contestant: Contestant,
     await checkToolchain(job, contestant.runner.build.language);
   }
   const input = test.input();
-  const words = ['maxn', 'grade', asArgument(problemName), asArgument(path), '--test', test.name];
+  const which = options.input === undefined ? ['--test', test.name] : ['--input', options.input];
+  const words = ['maxn', 'grade', asArgument(problemName), asArgument(path), ...which];
+  const shrinker = options.shrink && rejection.verdict === 'WA' ? await import('./stress/smallest.ts') : undefined;
   return {
     test: test.name,
     ...(await explainFault(job, contestant, rejection, outcome, input)),
     input: input.length <= RECORDED_INPUT_BYTES ? readableText(bytesOf(input)) : null,
     inputBytes: input.length,
     replay: shellCommand([...words, ...replayFlags(options)]),
+    smallest: await shrinker?.smallestLike(job, exam.problem, contestant.runner, failed),
   };
 }
 
@@ -146,7 +154,14 @@ export function gradeWith(
   return withJob(options, async (job) => {
     if (paths.length === 0) throw new MaxnError('name at least one solution to grade');
     givenLimits(options);
-    const exam: Exam = { job, problem: await job.findProblem(problem), problemName: problem, options, hooks };
+    const found = await job.findProblem(problem);
+    const exam: Exam = {
+      job,
+      problem: options.input === undefined ? found : withOnlyInput(found, options.input),
+      problemName: problem,
+      options,
+      hooks,
+    };
     if (options.test !== undefined) selectTests(planTests(exam.problem), options.test);
     const read = await Promise.all(paths.map((path) => readSolution(job.languages, path, options)));
     job.resultsFolder();

@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Cache } from '../files/cache.ts';
-import { PACKAGE_ROOT } from '../files/places.ts';
+import { BUNDLED_PROBLEMS, PACKAGE_ROOT } from '../files/places.ts';
 import { Builder } from '../languages/builder.ts';
 import type { Language } from '../languages/language.ts';
 import { loadLanguages } from '../languages/table.ts';
@@ -11,10 +11,10 @@ import { MaxnError } from '../model/errors.ts';
 import type { Emit } from '../model/events.ts';
 import type { RecordHeader } from '../model/records.ts';
 import type { Author } from '../problem/author.ts';
-import { BUNDLED_PROBLEMS, findProblem, problemRoots, type Shelves } from '../problem/find.ts';
+import { findProblem, problemRoots, type Shelves } from '../problem/find.ts';
 import type { Problem } from '../problem/problem.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
-import { openResultsFolder, recordHeader, resultsFolderFor, saveRecord } from '../store/results.ts';
+import { newRecordId, openResultsFolder, recordHeader, resultsFolderFor, saveRecord } from '../store/results.ts';
 import { checkCount, type JobOptions, type LookupOptions } from './options.ts';
 
 export interface Job extends Workbench {
@@ -24,6 +24,8 @@ export interface Job extends Workbench {
   authorOf(problem: Problem): Promise<Author>;
   /** Creates the folder, so a job that will write there calls this early. */
   resultsFolder(): string;
+  /** The id that the job's record will have. */
+  recordId(kind: string): string;
   record<Kind extends string, Body>(kind: Kind, body: Body): RecordHeader & { kind: Kind } & Body;
 }
 
@@ -55,6 +57,7 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
 
   const authors = new Map<Problem, Promise<Author>>();
   let results: string | undefined;
+  let id: string | undefined;
   const job: Job = {
     ...{ cache, sandbox, languages, timeScale, atEnd, emit, builder: new Builder(cache, sandbox, timeScale) },
     secrets: [cache.root, resultsFolderFor(options.results), BUNDLED_PROBLEMS, join(PACKAGE_ROOT, 'solutions')],
@@ -72,9 +75,13 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
       results ??= openResultsFolder(options.results, join(cache.root, 'results'));
       return results;
     },
+    recordId(kind) {
+      id ??= newRecordId(kind, started);
+      return id;
+    },
     record(kind, body) {
       options.signal?.throwIfAborted();
-      const { format, ...header } = recordHeader(kind, started, timeScale);
+      const { format, ...header } = recordHeader(job.recordId(kind), started, timeScale);
       const record = { format, kind, ...header, ...body };
       emit({ type: 'saved', path: saveRecord(job.resultsFolder(), record) });
       return record;

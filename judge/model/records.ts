@@ -45,6 +45,32 @@ export interface Fault {
   hint?: string;
 }
 
+/** An input on which a solution fails. Its texts are cut at 64 KB, with `truncated` set. */
+export interface Evidence extends Pick<Fault, 'reason' | 'difference'> {
+  input: string;
+  expected: string;
+  actual: string;
+  verdict: Verdict;
+  truncated: boolean;
+  /** Null without a declared input. */
+  sizes: Record<string, number> | null;
+  /** The problem's own account of the right answer. */
+  explanation: string | null;
+}
+
+export interface Counterexample extends Evidence, Fault {
+  /** The whole input. Its answer is beside it, ending in `.out`. */
+  path: string;
+  /** The command that runs the solution on it again. */
+  replay: string;
+  /** Where `keep` added it to the regression tests. */
+  kept: string | null;
+  /** The input that failed first. */
+  original: { bytes: number; sizes: Record<string, number> | null };
+  /** `complete` means that nothing smaller was found; `unguarded`, that without a validator only seeds were tried. */
+  shrinking: { tries: number; ended: 'complete' | 'unguarded' | 'out of time' | 'interrupted' };
+}
+
 export interface Failure extends Fault {
   test: string;
   /** Null if the input is too long to show. */
@@ -52,6 +78,8 @@ export interface Failure extends Fault {
   inputBytes: number;
   /** The command that runs this test again. */
   replay: string;
+  /** With the `shrink` option, the smallest input that was found to give a wrong answer too. */
+  smallest?: Evidence;
 }
 
 export interface BuildInfo {
@@ -125,4 +153,22 @@ export interface GradeRecord extends RecordHeader {
 export interface RunRecord extends RecordHeader {
   kind: 'run';
   results: [RunResult];
+}
+
+/** Its `verdict` is the counterexample's, `CE`, or `AC` if no input failed. */
+export interface StressRecord extends RecordHeader, SolutionResult {
+  kind: 'stress' | 'shrink';
+  /** Null for a generator and a reference without a problem. */
+  problem: string | null;
+  seed: string;
+  /** How many inputs were tried, up to and including the one that failed. */
+  runs: number;
+  /** How long those took. */
+  searchMs: number;
+  /** The sizes of the largest of them, where the input is declared. */
+  largest: Record<string, number> | null;
+  /** Runs were made in a warm runtime to the end. */
+  warm: boolean;
+  interrupted: boolean;
+  counterexample: Counterexample | null;
 }

@@ -8,9 +8,10 @@ import { LARGEST_BYTES } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
 import { formatBytes } from '../model/units.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
-import { type Bundle, bundleProblemCode } from './code/bundle.ts';
+import { type Bundle, bundleProblemCode, bundleReference, moduleExporting } from './code/bundle.ts';
 import type { Generated } from './code/operations.ts';
 import { CodeFailure, CodeThread } from './code/thread.ts';
+import type { Order } from './draw-plan.ts';
 import { HelperProgram } from './helper-program.ts';
 import { type Problem, type Recipe, recipesOf } from './problem.ts';
 
@@ -19,19 +20,10 @@ export interface Accepted {
   sizes: Generated['sizes'];
 }
 
-const NOT_GENERATORS = ['validate', 'explain', 'solve', 'default'];
+const NOT_GENERATORS = ['validate', 'explain', 'solve'];
 const LEAST_CODE_LIMIT_MS = 10_000;
 
-function exportsSolve(bundle: Bundle): boolean {
-  return bundle.exports.includes('solve') || bundle.exports.includes('default');
-}
-
-/** A reference in TypeScript or JavaScript that exports `solve` runs in the thread. Any other is a program. */
-async function bundleReference(workbench: Workbench, path: string | undefined): Promise<Bundle | undefined> {
-  if (!path || !/\.[cm]?[jt]s$/i.test(path)) return undefined;
-  const bundle = await bundleProblemCode(workbench.cache, path);
-  return exportsSolve(bundle) ? bundle : undefined;
-}
+type Bundles = Record<'generators' | 'reference' | 'validator', Bundle | undefined>;
 
 /** Runs a problem's code: its generators, its predicate and its reference. Every failure becomes a MaxnError. */
 export class Author {
@@ -40,22 +32,25 @@ export class Author {
   readonly generatorNames: string[];
   /** The reference runs in the thread, so an answer costs no process. */
   readonly solvesInThread: boolean;
+  readonly validatorProgram: string | undefined;
+  readonly #validatesInThread: boolean;
   readonly #workbench: Workbench;
   readonly #limitMs: number;
   readonly #sources: string[];
   readonly #programs = new Map<string, Promise<HelperProgram>>();
 
   static async open(workbench: Workbench, problem: Problem): Promise<Author> {
-    const [generators, reference] = await Promise.all([
+    const [generators, reference, validator] = await Promise.all([
       problem.generators ? bundleProblemCode(workbench.cache, problem.generators) : undefined,
-      bundleReference(workbench, problem.reference),
+      bundleReference(workbench.cache, problem.reference),
+      moduleExporting(workbench.cache, problem.validator, ['validate', 'default']),
     ]);
-    const author = new Author(workbench, problem, generators, reference);
+    const author = new Author(workbench, problem, { generators, reference, validator });
     for (const group of problem.groups) if ('recipe' in group) author.checkRecipe(group.recipe, `${group.place}: `);
     return author;
   }
 
-  private constructor(workbench: Workbench, problem: Problem, generators?: Bundle, reference?: Bundle) {
+  private constructor(workbench: Workbench, problem: Problem, { generators, reference, validator }: Bundles) {
     this.problem = problem;
     this.#workbench = workbench;
     this.#limitMs = Math.max(LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) * workbench.timeScale;
@@ -63,9 +58,17 @@ export class Author {
     this.solvesInThread = reference !== undefined;
     const exported = (generators?.exports ?? []).filter((name) => !NOT_GENERATORS.includes(name));
     this.generatorNames = [...(problem.declaration ? ['random'] : []), ...exported];
-    const setup = { declaration: problem.declaration, generators: generators?.path, reference: reference?.path };
-    this.thread = new CodeThread(setup, this.#limitMs);
+    this.validatorProgram = validator ? undefined : problem.validator;
+    const predicates = [generators, reference].some((bundle) => bundle?.exports.includes('validate'));
+    this.#validatesInThread = predicates || validator !== undefined || problem.declaration !== undefined;
+    const paths = { generators: generators?.path, reference: reference?.path, validator: validator?.path };
+    this.thread = new CodeThread({ declaration: problem.declaration, ...paths }, this.#limitMs);
     workbench.atEnd(() => this.thread.close());
+  }
+
+  /** Something can tell a valid input from an invalid one. */
+  get canValidate(): boolean {
+    return this.#validatesInThread || this.validatorProgram !== undefined;
   }
 
   checkRecipe({ generator, isProgram }: Recipe, place = ''): void {
@@ -87,13 +90,41 @@ export class Author {
   async generate(recipe: Recipe, seed: string, index: number, purpose: string): Promise<Accepted> {
     const culprit = `the generator ${this.nameOf(recipe)}`;
     const generated = await blaming(culprit, `for ${purpose}`, async () => {
-      if (!recipe.isProgram) return acceptedFrom(await this.thread.call('generate', recipe, seed, index));
+      if (!recipe.isProgram) return this.#vetted(acceptedFrom(await this.thread.call('generate', recipe, seed, index)));
       const program = await this.#program('the generator', recipe.generator);
       const settings = Object.entries(recipe.params).map(([name, value]) => `${name}=${value}`);
-      return this.#accept(await program.run(NO_BYTES, [String(new Random(seed).int(0, 2 ** 31 - 1)), ...settings]));
+      // Programs expect a number.
+      const number = /^\d+$/.test(seed) ? seed : String(new Random(seed).int(0, 2 ** 31 - 1));
+      return this.#accept(await program.run(NO_BYTES, [number, ...settings]));
     });
     if (generated.bytes.length <= LARGEST_BYTES.testFile) return generated;
     throw new MaxnError(`${culprit} made more than ${formatBytes(LARGEST_BYTES.testFile)} for ${purpose}`);
+  }
+
+  /** One input of a stress run. Undefined if nothing valid could be drawn at the order's sizes. */
+  async fill(order: Order, purpose: string): Promise<Accepted | undefined> {
+    if (!order.sizes) return this.generate(order.recipe!, order.seed, order.index, purpose);
+    const culprit = order.recipe ? `the generator ${this.nameOf(order.recipe)}` : "the problem's code";
+    const generated = await blaming(culprit, `for ${purpose}`, () => this.thread.call('fill', order));
+    return generated ? acceptedFrom(generated) : undefined;
+  }
+
+  /** The answer to a shrunk input. Undefined if it is invalid, or if the problem's code can't cope with it. */
+  async examine(input: Buffer): Promise<Buffer | undefined> {
+    try {
+      if (this.solvesInThread && !this.validatorProgram)
+        return Buffer.from(await this.thread.call('examine', input.toString()));
+      return await this.solve((await this.#accept(input)).bytes, 'a shrunk input');
+    } catch (error) {
+      if (error instanceof InvalidInput || error instanceof CodeFailure || error instanceof MaxnError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Null if the problem has no `explain`. */
+  async explain(input: Buffer): Promise<string | null> {
+    if (!this.problem.generators && !this.solvesInThread) return null;
+    return blaming('explain', 'on the counterexample', () => this.thread.call('explain', input.toString()));
   }
 
   /** The canonical form of an input from a file. */
@@ -124,11 +155,15 @@ export class Author {
   }
 
   async #accept(bytes: Buffer): Promise<Accepted> {
-    const { declaration, generators } = this.problem;
-    if (!declaration && !generators && !this.solvesInThread) return { bytes, sizes: null };
-    const generated = await this.thread.call('accept', bytes.toString());
+    const generated = this.#validatesInThread ? await this.thread.call('accept', bytes.toString()) : undefined;
     // An undeclared input need not be UTF-8, so it keeps its own bytes.
-    return declaration ? acceptedFrom(generated) : { bytes, sizes: null };
+    return this.#vetted(this.problem.declaration ? acceptedFrom(generated!) : { bytes, sizes: null });
+  }
+
+  async #vetted(accepted: Accepted): Promise<Accepted> {
+    if (this.validatorProgram)
+      await (await this.#program('the validator', this.validatorProgram)).validate(accepted.bytes);
+    return accepted;
   }
 
   #program(role: string, path: string): Promise<HelperProgram> {

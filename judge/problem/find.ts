@@ -1,15 +1,13 @@
 // From an id, an alias or a path to a Problem.
 import { readdirSync } from 'node:fs';
 import { basename, delimiter, join, resolve } from 'node:path';
-import { PACKAGE_ROOT } from '../files/places.ts';
+import { BUNDLED_PROBLEMS } from '../files/places.ts';
 import { reading, statusOf } from '../files/read.ts';
 import { MaxnError } from '../model/errors.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
 import { nearest, sortNaturally } from '../model/text.ts';
 import type { Problem } from './problem.ts';
 import { findTestFiles } from './test-files.ts';
-
-export const BUNDLED_PROBLEMS = join(PACKAGE_ROOT, 'problems');
 
 export interface Shelves {
   /** Folders of problem folders, in the order that they are searched. */

@@ -1,4 +1,5 @@
 import { bytesOf } from '../files/content.ts';
+import { InvalidInput } from '../input/declaration.ts';
 import { diagnose, stderrOf } from '../languages/diagnose.ts';
 import { CompileError } from '../languages/language.ts';
 import { Runner } from '../languages/runner.ts';
@@ -8,10 +9,13 @@ import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { clip } from '../model/text.ts';
 import { MB } from '../model/units.ts';
-import { release } from '../sandbox/launcher.ts';
+import { type Outcome, release } from '../sandbox/launcher.ts';
 import { CodeFailure } from './code/thread.ts';
 
-/** A reference or a generator that is a program. It is built and run in the sandbox, with generous limits. */
+/** testlib's validators end with 0 for a valid input, and Kattis's with 42. */
+const VALID_STATUSES: (number | null)[] = [0, 42];
+
+/** A reference, a generator or a validator that is a program. It is built and run in the sandbox, with generous limits. */
 export class HelperProgram {
   /** The files that it was made from. */
   readonly sources: string[];
@@ -44,18 +48,39 @@ export class HelperProgram {
 
   /** Its stdout. Throws CodeFailure. */
   async run(input: Buffer, words: string[] = []): Promise<Buffer> {
-    const runner = this.#runner;
-    const outcome = await this.#workbench.sandbox.shared((slot) => {
-      const withWords = words.length > 0 ? { argv: [...runner.program.argv, ...words] } : undefined;
-      return runner.start(slot, input, withWords).outcome;
-    });
-    const rejection = diagnose(outcome, runner);
-    const stdout = rejection ? undefined : bytesOf(outcome.stdout);
+    const outcome = await this.#start(input, words);
+    try {
+      await this.#requireSuccess(outcome);
+      return bytesOf(outcome.stdout);
+    } finally {
+      release(outcome);
+    }
+  }
+
+  /** Runs it as a validator. Throws InvalidInput or CodeFailure. */
+  async validate(input: Buffer): Promise<void> {
+    const outcome = await this.#start(input, []);
     release(outcome);
-    if (stdout) return stdout;
-    const { build } = runner;
+    if (outcome.limit) return this.#requireSuccess(outcome);
+    if (VALID_STATUSES.includes(outcome.exitCode)) return;
+    // A failed assertion is how many validators say no, so a crash counts as a refusal too.
+    throw new InvalidInput(`the validator refuses it${await this.#lastWords(outcome)}`);
+  }
+
+  #start(input: Buffer, words: string[]): Promise<Outcome> {
+    const changes = words.length > 0 ? { argv: [...this.#runner.program.argv, ...words] } : undefined;
+    return this.#workbench.sandbox.shared((slot) => this.#runner.start(slot, input, changes).outcome);
+  }
+
+  async #requireSuccess(outcome: Outcome): Promise<void> {
+    const rejection = diagnose(outcome, this.#runner);
+    if (rejection) throw new CodeFailure(`failed: ${rejection.fault.reason}${await this.#lastWords(outcome)}`);
+  }
+
+  async #lastWords(outcome: Outcome): Promise<string> {
+    const { build } = this.#runner;
     const crash = await build.language.findCrash?.(outcome.stderr.toString(), build);
-    const detail = crash ?? stderrOf(outcome, runner).trim().split('\n').at(-1);
-    throw new CodeFailure(`failed: ${rejection!.fault.reason}${detail ? `: ${clip(detail, 300)}` : ''}`);
+    const detail = crash ?? stderrOf(outcome, this.#runner).trim().split('\n').at(-1);
+    return detail ? `: ${clip(detail, 300)}` : '';
   }
 }

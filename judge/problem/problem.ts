@@ -40,6 +40,8 @@ export interface Problem {
   reference: string | undefined;
   brute: string | undefined;
   generators: string | undefined;
+  /** A program or a module that says whether an input is valid. */
+  validator?: string;
 }
 
 export interface Test {
@@ -58,7 +60,7 @@ export interface TestSet {
   hash: string | null;
 }
 
-export function testFilesOf({ groups }: Problem): TestFile[] {
+export function testFilesOf({ groups }: Pick<Problem, 'groups'>): TestFile[] {
   return groups.flatMap((group) => ('files' in group ? group.files : []));
 }
 
@@ -83,4 +85,19 @@ export function limitsFor(
   const usual = withAllowance({ ...problem.limits, ...given }, problem.allowances ? language.allowance : NO_ALLOWANCE);
   const own = Object.entries(problem.languageLimits[language.id] ?? {});
   return { ...usual, ...Object.fromEntries(own.filter(([limit, value]) => value !== undefined && !(limit in given))) };
+}
+
+export function withValues(recipe: Recipe, values: Sizes): Recipe {
+  const fixed = Object.entries(values).map(([name, value]) => [name, { min: value, max: value }]);
+  return {
+    ...recipe,
+    narrowing: { ...recipe.narrowing, ...Object.fromEntries(fixed) },
+    params: { ...recipe.params, ...values },
+  };
+}
+
+/** Replaces the sizes that the recipe sets. One that sets none is given them all, in case its generator looks. */
+export function resize(recipe: Recipe, sizes: Sizes): Recipe {
+  const own = Object.entries(sizes).filter(([name]) => name in recipe.narrowing);
+  return withValues(recipe, own.length > 0 && recipe.generator !== 'random' ? Object.fromEntries(own) : sizes);
 }

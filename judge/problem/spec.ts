@@ -8,6 +8,7 @@ import { DEFAULT_LIMITS, parseOutputMB } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
 import { parseMB, parseMs } from '../model/units.ts';
 import type { Problem } from './problem.ts';
+import { withRegressions } from './regressions.ts';
 import { checkDeclaration, inputSchema } from './spec-input.ts';
 import { groupsOf, testsSchema } from './spec-tests.ts';
 
@@ -100,7 +101,7 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
     ),
     comparison: spec.compare ?? 'default',
     declaration: spec.input,
-    groups,
+    groups: spec.reference ? withRegressions(groups, id, folder) : groups,
     reference: codePath('reference'),
     brute: codePath('brute'),
     generators: ['generators.ts', 'generators.js'].map((name) => join(folder, name)).find(statusOf),

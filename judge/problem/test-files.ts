@@ -1,12 +1,14 @@
 // Tests that people keep as files: finding them, and reading them as if no editor had touched them.
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { type Content, chunksOf } from '../files/content.ts';
 import { checkedSize, isUtf16, reading, statusOf } from '../files/read.ts';
 import type { Scratch } from '../files/scratch.ts';
+import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { sortNaturally } from '../model/text.ts';
 import { KB } from '../model/units.ts';
-import type { Test, TestFile } from './problem.ts';
+import type { Problem, Test, TestFile } from './problem.ts';
 
 const HELD_BYTES = 64 * KB;
 const NEWLINE = 0x0a;
@@ -106,4 +108,15 @@ export class FileTest implements Test {
   answer(): Content {
     return readTestFile(this.#file.answer!, this.#scratch);
   }
+}
+
+/** The problem with one input file as its only test. */
+export function withOnlyInput(problem: Problem, path: string): Problem {
+  checkedSize('the input', path, LARGEST_BYTES.testFile);
+  const input = resolve(path);
+  const stem = input.replace(/\.[^./]*$/, '');
+  const answer = problem.reference ? undefined : [`${stem}.out`, `${stem}.ans`].find(statusOf);
+  if (!problem.reference && !answer)
+    throw new MaxnError(`${path} has no answer: there is no reference, and no ${basename(stem)}.out`);
+  return { ...problem, groups: [{ name: 'input', place: path, files: [{ name: basename(path), input, answer }] }] };
 }

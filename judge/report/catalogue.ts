@@ -1,7 +1,7 @@
 import type { ProblemDetails, ProblemSummary } from '../jobs/catalogue.ts';
 import type { Limits } from '../model/limits.ts';
 import { countOf, formatBytes, formatMs, MB } from '../model/units.ts';
-import { describeSizes } from './grade.ts';
+import { describeSizes } from './evidence.ts';
 import { excerpt, labelled, table } from './layout.ts';
 import { type Style, safe, safeLine } from './style.ts';
 

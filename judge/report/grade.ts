@@ -2,11 +2,11 @@ import { usedMs } from '../languages/diagnose.ts';
 import type { Failure, GradeRecord, GradeResult, Measurement } from '../model/records.ts';
 import { countOf, formatBytes, formatMs, KB } from '../model/units.ts';
 import { type SandboxLevel, VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
+import { describeSizes, evidenceLines, explanationLines, inputLines } from './evidence.ts';
 import { faultLines } from './fault.ts';
 import { bar, excerpt, labelled, padEnd, percent } from './layout.ts';
 import { badge, type Style, safeLine } from './style.ts';
 
-const SMALL_INPUT = { lines: 22, width: 110 };
 const COMPILER_LINES = 20;
 
 const SANDBOX_NOTES: Record<SandboxLevel, string> = {
@@ -14,12 +14,6 @@ const SANDBOX_NOTES: Record<SandboxLevel, string> = {
   limits: 'sandbox limits only: programs were not isolated (see maxn doctor)',
   none: 'no sandbox: times are wall times, and memory is not limited (see maxn doctor)',
 };
-
-export function describeSizes(sizes: Record<string, number>): string {
-  const entries = Object.entries(sizes);
-  if (entries.length === 2) return entries.map(([, size]) => size).join('×');
-  return entries.map(([name, size]) => `${name}=${size}`).join(' ');
-}
 
 export function describeUse(style: Style, used: Measurement, limitMs: number, stopped: boolean): string {
   const share = usedMs(used) / limitMs;
@@ -41,11 +35,13 @@ function timing(style: Style, { maxN, tests, limits }: GradeResult): string {
   return `slowest ${describeUse(style, slowest, limits.timeMs, false)}`;
 }
 
-export function inputLines(input: string | null, bytes: number): string[] {
-  const lines = input === null ? [] : excerpt(input, SMALL_INPUT.lines + 1);
-  const isSmall =
-    input !== null && lines.length <= SMALL_INPUT.lines && lines.every((line) => line.length <= SMALL_INPUT.width);
-  return isSmall && bytes > 0 ? lines : [bytes === 0 ? '(empty)' : `(${formatBytes(bytes)}, too long to show)`];
+function smallestLines(style: Style, { input, smallest }: Failure): string[] {
+  if (!smallest) return [];
+  return smallest.input === input ? explanationLines(style, smallest) : evidenceLines(style, 'smallest', smallest);
+}
+
+export function compilerLines({ verdict, message }: Pick<GradeResult, 'verdict' | 'message'>): string[] {
+  return verdict === 'CE' ? excerpt(message ?? '', COMPILER_LINES).map((line) => `     ${line}`.trimEnd()) : [];
 }
 
 function failureLines(style: Style, failure: Failure): string[] {
@@ -53,6 +49,7 @@ function failureLines(style: Style, failure: Failure): string[] {
     ...labelled(style, 'test', [safeLine(`${failure.test}: ${failure.reason}`)]),
     ...labelled(style, 'input', inputLines(failure.input, failure.inputBytes)),
     ...faultLines(style, failure),
+    ...smallestLines(style, failure),
     ...labelled(style, 'replay', [safeLine(failure.replay)]),
   ];
 }
@@ -88,9 +85,7 @@ export function resultLine(style: Style, result: GradeResult, nameWidth: number)
 export function resultReport(style: Style, result: GradeResult, nameWidth: number): string {
   const details = [
     ...(result.failure ? failureLines(style, result.failure) : []),
-    ...(result.verdict === 'CE'
-      ? excerpt(result.message ?? '', COMPILER_LINES).map((line) => `     ${line}`.trimEnd())
-      : []),
+    ...compilerLines(result),
     ...labelled(style, 'note', notesOn(result)),
   ];
   return [resultLine(style, result, nameWidth), ...details, ...(details.length > 1 ? [''] : [])].join('\n');

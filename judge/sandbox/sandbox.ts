@@ -1,9 +1,10 @@
+import type { Duplex } from 'node:stream';
 import type { Cache } from '../files/cache.ts';
 import type { Content } from '../files/content.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { SandboxLevel } from '../model/verdict.ts';
 import { buildSupervisor } from './build-supervisor.ts';
-import type { Launcher, Outcome, Program } from './launcher.ts';
+import { type Launcher, NO_BYTES, type Outcome, type Program } from './launcher.ts';
 import { PortableLauncher } from './portable.ts';
 import type { Greeting } from './protocol.ts';
 import { Scheduler } from './scheduler.ts';
@@ -19,6 +20,14 @@ export interface SandboxStatus {
 
 /** One job slot. */
 export type Slot = Pick<Launcher, 'start'>;
+
+/** A long-lived program with the warm profile. */
+export interface Service {
+  /** Its descriptor 3. */
+  channel: Duplex;
+  ended: Promise<unknown>;
+  close(): void;
+}
 
 type StartSupervisor = (mayFork: boolean) => Supervisor;
 
@@ -96,6 +105,19 @@ export class Sandbox {
 
   run(program: Program, input: Content): Promise<Outcome> {
     return this.shared((slot) => slot.start(program, input).outcome);
+  }
+
+  /** Starts it under a supervisor of its own, so not at the level `none`. Whoever gives it work holds a slot meanwhile. */
+  serve(program: Program): Service {
+    const supervisor = this.#newLauncher(true) as Supervisor;
+    return {
+      channel: supervisor.channel,
+      ended: supervisor.start(program, NO_BYTES).outcome.catch(() => {}),
+      close: () => {
+        supervisor.close();
+        this.#launchers.delete(supervisor);
+      },
+    };
   }
 
   /** Ends every run. Those under way reject. */

@@ -1,9 +1,9 @@
 // The results folder.
 import { randomBytes } from 'node:crypto';
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, release, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { makeWritableFolder, packageVersion, userFolder } from '../files/places.ts';
+import { writeWhole } from '../files/write.ts';
 import { causeOf, MaxnError } from '../model/errors.ts';
 import type { RecordHeader } from '../model/records.ts';
 import { MB } from '../model/units.ts';
@@ -30,13 +30,16 @@ export function openResultsFolder(given: string | undefined, lastResort: string)
   throw new MaxnError(`can't write results to ${wanted}: ${causeOf(firstError)}`);
 }
 
-export function recordHeader(kind: string, started: Date, timeScale: number): RecordHeader {
+export function newRecordId(kind: string, started: Date): string {
+  return `${started.toISOString().replace(/[-:]|\.\d+/g, '')}-${kind}-${randomBytes(3).toString('hex')}`;
+}
+
+export function recordHeader(id: string, started: Date, timeScale: number): RecordHeader {
   const cores = cpus();
-  const time = started.toISOString();
   return {
     format: 1,
-    id: `${time.replace(/[-:]|\.\d+/g, '')}-${kind}-${randomBytes(3).toString('hex')}`,
-    startedAt: time,
+    id,
+    startedAt: started.toISOString(),
     elapsedMs: Date.now() - started.getTime(),
     maxnVersion: packageVersion(),
     machine: {
@@ -54,13 +57,10 @@ export function recordHeader(kind: string, started: Date, timeScale: number): Re
 /** The record appears whole or not at all. Returns its path. */
 export function saveRecord(folder: string, record: RecordHeader): string {
   const path = join(folder, `${record.id}.json`);
-  const draft = join(folder, `.${record.id}.draft`);
   try {
-    writeFileSync(draft, `${JSON.stringify(record)}\n`, { flag: 'wx' });
-    renameSync(draft, path);
+    writeWhole(path, `${JSON.stringify(record)}\n`);
     return path;
   } catch (error) {
-    rmSync(draft, { force: true });
     throw new MaxnError(`can't write the record ${path}: ${causeOf(error)}`);
   }
 }

@@ -13,6 +13,7 @@ export default function setUp() {
     MAXN_TEST_ROOT: root,
     MAXN_CACHE: join(root, 'cache'),
     MAXN_RESULTS: join(root, 'results'),
+    XDG_DATA_HOME: join(root, 'data'),
     XDG_CONFIG_HOME: join(root, 'config'),
   });
   return () => rmSync(root, { recursive: true, force: true });

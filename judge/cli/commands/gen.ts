@@ -1,5 +1,8 @@
 import { type GenerateOptions, generate } from '../../jobs/generate.ts';
-import { safe } from '../../report/style.ts';
+import { generateTests } from '../../jobs/generate-tests.ts';
+import { MaxnError } from '../../model/errors.ts';
+import { countOf } from '../../model/units.ts';
+import { safe, safeLine } from '../../report/style.ts';
 import { EXIT, type Invocation } from '../invocation.ts';
 import { write } from '../terminal.ts';
 
@@ -7,7 +10,14 @@ export default async function ({
   words: [problem, generator],
   options,
   terminal,
-}: Invocation<GenerateOptions>): Promise<number> {
+}: Invocation<GenerateOptions & { count?: number; out?: string }>): Promise<number> {
+  if (options.out !== undefined) {
+    const inputs = await generateTests(problem!, options.out, { ...options, generator });
+    terminal.print(`Wrote ${countOf(inputs.length, 'test')} with answers to ${safeLine(options.out)}`);
+    if (options.json) terminal.printJson({ format: 1, kind: 'gen', inputs });
+    return EXIT.well;
+  }
+  if (options.count !== undefined) throw new MaxnError('--count needs --out, the folder to write the tests to');
   const made = await generate(problem!, { ...options, generator });
   terminal.clearProgress();
   if (options.json) terminal.printJson({ format: 1, kind: 'gen', ...made });

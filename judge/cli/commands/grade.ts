@@ -24,20 +24,17 @@ export default async function ({
     if (options.json) terminal.printJson(record);
     return exitStatusOf(record.results);
   };
-  if (!options.watch) return conclude(await grade(problem, solutions, { ...options, onEvent }));
+  // Shrinking is for a reader, and a script would only wait for it.
+  const grading = { ...options, onEvent, shrink: options.shrink && !options.json };
+  if (!options.watch) return conclude(await grade(problem, solutions, grading));
 
   const { watchAndGrade } = await import('../../jobs/watch.ts');
-  return watchAndGrade(
-    problem,
-    solutions,
-    { ...options, onEvent },
-    {
-      started: (changed) => changed && terminal.print(style.bold(`\n${safeLine(shortPath(changed))} changed`)),
-      finished(ending) {
-        if (ending instanceof MaxnError) terminal.complain(ending.message);
-        else conclude(ending);
-        terminal.print(style.dim('Watching for changes. Ctrl-C ends it.'));
-      },
+  return watchAndGrade(problem, solutions, grading, {
+    started: (changed) => changed && terminal.print(style.bold(`\n${safeLine(shortPath(changed))} changed`)),
+    finished(ending) {
+      if (ending instanceof MaxnError) terminal.complain(ending.message);
+      else conclude(ending);
+      terminal.print(style.dim('Watching for changes. Ctrl-C ends it.'));
     },
-  );
+  });
 }

@@ -6,9 +6,24 @@ import { printInput } from '../../input/print.ts';
 import { drawerOf, sampleInput } from '../../input/sample.ts';
 import { cellCount, sizesOf } from '../../input/sizes.ts';
 import { checkInput } from '../../input/validate.ts';
-import type { Recipe } from '../problem.ts';
+import { variedInput } from '../../input/varied.ts';
+import type { Order } from '../draw-plan.ts';
+import { type Recipe, resize } from '../problem.ts';
 
 export type Exports = Record<string, ((...values: unknown[]) => unknown) | undefined>;
+
+export interface Code {
+  generators: Exports;
+  /** A reference is written like a solution, which may keep state in its module. So each answer gets a new instance. */
+  freshReference(): Exports;
+  validate: Exports[string];
+  explain: Exports[string];
+}
+
+/** An input with its answer, if the reference runs in this thread. */
+export interface Solved extends Generated {
+  answer: string | undefined;
+}
 
 export interface Generated {
   /** Canonical, if the input is declared. */
@@ -16,25 +31,60 @@ export interface Generated {
   sizes: Sizes | null;
 }
 
-/** The built-in generator draws again for as long as the problem refuses what it drew, up to a point. */
-const GIVE_UP_AFTER = { draws: 1000, values: 20_000_000 };
+/** The built-in generators draw again for as long as the problem refuses what they drew, up to a point. */
+type Patience = { draws: number; values: number };
+const RANDOM_GIVES_UP_AFTER: Patience = { draws: 1000, values: 20_000_000 };
+const VARIED_GIVES_UP_AFTER: Patience = { draws: 30, values: 20_000 };
 
 export class Operations {
   readonly declaration: Declaration | undefined;
-  readonly #generators: Exports;
-  readonly #reference: Exports;
+  readonly #code: Code;
 
-  constructor(declaration: Declaration | undefined, generators: Exports, reference: Exports) {
+  constructor(declaration: Declaration | undefined, code: Code) {
     this.declaration = declaration;
-    this.#generators = generators;
-    this.#reference = reference;
+    this.#code = code;
   }
 
   async generate(recipe: Recipe, seed: string, index: number): Promise<Generated> {
     const random = new Random(seed);
-    if (recipe.generator === 'random') return this.#sample(recipe, random);
+    if (recipe.generator === 'random')
+      return this.#drawValid(() => sampleInput(this.declaration!, random, recipe.narrowing), RANDOM_GIVES_UP_AFTER);
     const params = { ...recipe.params, ...this.#drawIntegers(recipe, seed), index };
-    return this.accept(await this.#generators[recipe.generator]!(random, params));
+    return this.accept(await this.#code.generators[recipe.generator]!(random, params));
+  }
+
+  /** One input of a stress run. Null if the problem's predicate refuses whatever is drawn at those sizes. */
+  async fill({ seed, index, recipe, sizes }: Order): Promise<Generated | null> {
+    if (!sizes) return this.generate(recipe!, seed, index);
+    // Its author never promised that a generator works at sizes that the spec doesn't give it.
+    const resized = recipe && (await this.generate(resize(recipe, sizes), seed, index).catch(() => undefined));
+    if (resized) return resized;
+    const random = new Random(seed);
+    return this.#drawValid(() => variedInput(this.declaration!, random, sizes), VARIED_GIVES_UP_AFTER).catch(
+      (error) => {
+        if (error instanceof InvalidInput) return null;
+        throw error;
+      },
+    );
+  }
+
+  /** Many orders in one call. One that goes wrong in any way is null, and can be made alone to learn why. */
+  async fillAll(orders: Order[], withAnswers: boolean): Promise<(Solved | null)[]> {
+    const made: (Solved | null)[] = [];
+    for (const order of orders) {
+      try {
+        const generated = order.recipe?.isProgram ? null : await this.fill(order);
+        made.push(generated && { ...generated, answer: withAnswers ? await this.solve(generated.text) : undefined });
+      } catch {
+        made.push(null);
+      }
+    }
+    return made;
+  }
+
+  /** Validates and solves in one call. */
+  async examine(text: string): Promise<string> {
+    return this.solve((await this.accept(text)).text);
   }
 
   /** Validates a text or an Input. Throws InvalidInput. */
@@ -55,7 +105,8 @@ export class Operations {
   }
 
   async solve(text: string): Promise<string> {
-    const answer = await (this.#reference.solve ?? this.#reference.default)!(text);
+    const reference = this.#code.freshReference();
+    const answer = await (reference.solve ?? reference.default)!(text);
     const isUsable =
       typeof answer === 'number' ? Number.isFinite(answer) : ['string', 'bigint'].includes(typeof answer);
     if (!isUsable) throw new Error(`solve returned ${String(answer)}; expected a string, a number or a bigint`);
@@ -63,26 +114,25 @@ export class Operations {
   }
 
   async explain(text: string): Promise<string | null> {
-    const explain = this.#generators.explain ?? this.#reference.explain;
+    const { explain } = this.#code;
     return explain ? String(await explain(this.declaration ? parseInput(this.declaration, text) : text)) : null;
   }
 
   async #applyPredicate(input: Input | string): Promise<void> {
-    const reason = await (this.#generators.validate ?? this.#reference.validate)?.(input);
+    const reason = await this.#code.validate?.(input);
     if (reason === undefined || reason === null) return;
     if (typeof reason === 'string') throw new InvalidInput(reason);
     throw new Error(`validate returned ${String(reason)}; expected the reason as text, or undefined if all is well`);
   }
 
-  async #sample({ narrowing }: Recipe, random: Random): Promise<Generated> {
+  async #drawValid(draw: () => Input, patience: Patience): Promise<Generated> {
     for (let draws = 1, values = 0; ; draws++) {
       try {
-        const input = sampleInput(this.declaration!, random, narrowing);
+        const input = draw();
         values += cellCount(this.declaration!, input);
         return await this.accept(input);
       } catch (error) {
-        if (!(error instanceof InvalidInput) || draws === GIVE_UP_AFTER.draws || values > GIVE_UP_AFTER.values)
-          throw error;
+        if (!(error instanceof InvalidInput) || draws === patience.draws || values > patience.values) throw error;
       }
     }
   }

@@ -10,8 +10,11 @@ import type { Answer, Call, Calls, WorkerSetup } from './worker.ts';
 /** A problem's code crashed or hung. The message is a predicate, such as "threw RangeError at reference.ts:4". */
 export class CodeFailure extends Error {}
 
+type Returned<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
+
 interface Pending {
   call: Call;
+  limitMs: number;
   settle(answer: Answer | CodeFailure): void;
 }
 
@@ -30,17 +33,22 @@ export class CodeThread {
   }
 
   /** Throws InvalidInput or CodeFailure. */
-  async call<Name extends keyof Calls>(
+  call<Name extends keyof Calls>(name: Name, ...values: Parameters<Calls[Name]>): Promise<Returned<Name>> {
+    return this.callWithin(this.#limitMs, name, ...values);
+  }
+
+  async callWithin<Name extends keyof Calls>(
+    limitMs: number,
     name: Name,
     ...values: Parameters<Calls[Name]>
-  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+  ): Promise<Returned<Name>> {
     if (this.#closed) throw new CodeFailure('was stopped');
     const answer = await new Promise<Answer | CodeFailure>((settle) => {
-      if (this.#pending.push({ call: { name, values }, settle }) === 1) this.#restartTimer();
+      if (this.#pending.push({ call: { name, values }, limitMs, settle }) === 1) this.#restartTimer();
       this.#post({ name, values });
     });
     if (answer instanceof CodeFailure) throw answer;
-    if ('value' in answer) return answer.value as Awaited<ReturnType<Calls[Name]>>;
+    if ('value' in answer) return answer.value as Returned<Name>;
     if ('invalid' in answer) throw new InvalidInput(answer.invalid);
     throw new CodeFailure(`threw ${clip(answer.thrown, 300)}${await this.#placeOf(answer.stack)}`);
   }
@@ -98,12 +106,12 @@ export class CodeThread {
 
   #restartTimer(): void {
     clearTimeout(this.#timer);
-    if (this.#pending.length === 0) return;
-    this.#timer = setTimeout(() => this.#failFirst(`did not finish within ${formatMs(this.#limitMs)}`), this.#limitMs);
+    const limitMs = this.#pending[0]?.limitMs;
+    if (limitMs) this.#timer = setTimeout(() => this.#failFirst(`did not finish within ${formatMs(limitMs)}`), limitMs);
   }
 
   async #placeOf(stack: string): Promise<string> {
-    for (const bundle of [this.#setup.generators, this.#setup.reference]) {
+    for (const bundle of [this.#setup.generators, this.#setup.reference, this.#setup.validator]) {
       const place = bundle && (await findSourceLine(stack, bundle));
       if (place) return ` at ${place.file}:${place.line}`;
     }

@@ -1,5 +1,8 @@
 // The entry of the thread that runs a problem's code. It answers one call at a time, in order.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
+import { compileFunction } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type Declaration, InvalidInput } from '../../input/declaration.ts';
 import { type Exports, Operations } from './operations.ts';
@@ -9,9 +12,10 @@ export interface WorkerSetup {
   /** Paths of the bundles. */
   generators: string | undefined;
   reference: string | undefined;
+  validator: string | undefined;
 }
 
-export type Calls = Pick<Operations, 'generate' | 'accept' | 'solve' | 'explain'>;
+export type Calls = Pick<Operations, 'generate' | 'accept' | 'solve' | 'explain' | 'fill' | 'fillAll' | 'examine'>;
 
 export interface Call {
   name: keyof Calls;
@@ -24,8 +28,28 @@ async function load(bundle: string | undefined): Promise<Exports> {
   return bundle ? import(pathToFileURL(bundle).href) : {};
 }
 
-async function prepare({ declaration, generators, reference }: WorkerSetup): Promise<Calls> {
-  return new Operations(declaration, await load(generators), await load(reference));
+function instantiator(bundle: string | undefined): () => Exports {
+  if (!bundle) return () => ({});
+  const instantiate = compileFunction(readFileSync(bundle, 'utf8'), ['module', 'exports', 'require'], {
+    filename: bundle,
+  });
+  const require = createRequire(bundle);
+  return () => {
+    const module = { exports: {} };
+    instantiate(module, module.exports, require);
+    return module.exports;
+  };
+}
+
+async function prepare({ declaration, generators, reference, validator }: WorkerSetup): Promise<Calls> {
+  const [exported, freshReference, guard] = [await load(generators), instantiator(reference), await load(validator)];
+  const { validate, explain } = { ...freshReference(), ...exported };
+  return new Operations(declaration, {
+    generators: exported,
+    freshReference,
+    validate: guard.validate ?? guard.default ?? validate,
+    explain,
+  });
 }
 
 let calls: Promise<Calls> | undefined;

@@ -1,0 +1,23 @@
+import type { LooseProblem } from '../../jobs/stress/inputs.ts';
+import { type StressOptions, stress } from '../../jobs/stress/stress.ts';
+import { MaxnError } from '../../model/errors.ts';
+import type { StressRecord } from '../../model/records.ts';
+import { stressReport } from '../../report/stress.ts';
+import { exitStatusOf, type Invocation } from '../invocation.ts';
+
+export function conclude({ options, terminal }: Invocation, record: StressRecord): number {
+  terminal.print(stressReport(terminal.style, record, terminal.saved));
+  if (options.json) terminal.printJson(record);
+  return exitStatusOf([record]);
+}
+
+export default async function (invocation: Invocation<StressOptions & Partial<LooseProblem>>): Promise<number> {
+  const { words, options } = invocation;
+  const { generator, reference, validator } = options;
+  const loose = generator !== undefined && reference !== undefined ? { generator, reference, validator } : undefined;
+  const isMixed = !loose && (generator ?? reference ?? validator) !== undefined;
+  if (isMixed || words.length !== (loose ? 1 : 2)) {
+    throw new MaxnError('stress takes a problem and a solution, or --generator and --reference with a solution alone');
+  }
+  return conclude(invocation, await stress(loose ?? words[0]!, words.at(-1)!, options));
+}

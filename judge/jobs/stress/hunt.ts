@@ -1,0 +1,154 @@
+// What stress and shrink share: everything before the first failing input is found, and everything after.
+import { randomInt } from 'node:crypto';
+import { dirname } from 'node:path';
+import type { Sizes } from '../../input/declaration.ts';
+import { CompileError } from '../../languages/language.ts';
+import { readSolution } from '../../languages/source.ts';
+import { MaxnError } from '../../model/errors.ts';
+import type { Counterexample, StressRecord } from '../../model/records.ts';
+import { shellCommand } from '../../model/text.ts';
+import { parseMs } from '../../model/units.ts';
+import type { Author } from '../../problem/author.ts';
+import { keepRegression } from '../../problem/regressions.ts';
+import { saveCounterexample } from '../../store/counterexamples.ts';
+import { type Contestant, checkToolchain, describeBuild, enter, limitsOf } from '../contestant.ts';
+import { explainFault } from '../explain-fault.ts';
+import { type Job, withJob } from '../job.ts';
+import { asArgument, naming, replayFlags, type SolutionOptions } from '../options.ts';
+import { evidenceOf, explanationOf } from './evidence.ts';
+import { type Inputs, inputsOf, type LooseProblem, looseInputsOf, problemOf } from './inputs.ts';
+import { minimise } from './minimise.ts';
+import { type Finding, Prober } from './prober.ts';
+
+export interface ShrinkOptions extends SolutionOptions {
+  /** Decides every input that is drawn. By default a new one, which the record gives. */
+  seed?: string;
+  /** The most time to spend on shrinking. By default `20s`. */
+  shrinkFor?: string;
+  /** Add the counterexample to the problem's regression tests. */
+  keep?: boolean;
+}
+
+export interface Hunt {
+  job: Job;
+  author: Author;
+  prober: Prober;
+  inputs(): Promise<Inputs | undefined>;
+  /** The user's wish to stop. From here on, it keeps what has been found. */
+  signal: AbortSignal;
+}
+
+export interface Searched {
+  runs: number;
+  largest: Sizes | null;
+  finding: Finding | undefined;
+}
+
+interface Call {
+  kind: StressRecord['kind'];
+  problem: string | LooseProblem;
+  solution: string;
+  options: ShrinkOptions;
+}
+
+function replayOf({ problem, solution, options }: Call, path: string): string {
+  // Without a problem, the counterexample's own folder is one.
+  const words =
+    typeof problem === 'string'
+      ? [asArgument(problem), asArgument(solution), '--input', path]
+      : [dirname(path), asArgument(solution)];
+  return shellCommand(['maxn', 'grade', ...words, ...replayFlags(options)]);
+}
+
+async function conclude(
+  call: Call,
+  hunt: Hunt,
+  contestant: Contestant,
+  found: Finding,
+  budgetMs: number,
+): Promise<Counterexample> {
+  const { job, author, signal } = hunt;
+  const { runner } = contestant;
+  if (found.rejection.verdict === 'RE' && !signal.aborted) await checkToolchain(job, runner.build.language);
+  const { best, shrinking } = await minimise({ ...hunt, runner, budgetMs }, found);
+  // Saved before anything else that takes time, since an interrupted command has only moments left.
+  const path = saveCounterexample(job.resultsFolder(), job.recordId(call.kind), best.input, best.answer, (saved) =>
+    replayOf(call, saved),
+  );
+  const kept = call.options.keep ? keepRegression(author.problem, best.input) : null;
+  const fault = signal.aborted ? {} : await explainFault(job, contestant, best.rejection, best.outcome, best.input);
+  const explanation = signal.aborted ? null : await explanationOf(job, author, best.input);
+  const original = { bytes: found.input.length, sizes: found.sizes };
+  return { ...evidenceOf(best, explanation), ...fault, path, replay: replayOf(call, path), kept, original, shrinking };
+}
+
+async function pursue(
+  call: Call,
+  job: Job,
+  begin: () => AbortSignal,
+  find: (hunt: Hunt) => Promise<Searched>,
+): Promise<StressRecord> {
+  const { kind, solution, options } = call;
+  const isLoose = typeof call.problem !== 'string';
+  if (isLoose && options.keep) throw new MaxnError('--keep adds to the tests of a problem, and there is none');
+  const budgetMs = naming('--shrink-for', () => parseMs(options.shrinkFor ?? '20s'));
+  const seed = String(options.seed ?? randomInt(100_000, 1_000_000));
+  const problem =
+    typeof call.problem === 'string' ? await job.findProblem(call.problem) : await problemOf(job, call.problem);
+  if (!problem.reference)
+    throw new MaxnError(`problem ${problem.id} has no reference, so new inputs would have no answers`);
+  const read = await readSolution(job.languages, solution, options);
+  job.resultsFolder();
+
+  job.emit({ type: 'progress', subject: solution, activity: 'building' });
+  const author = await job.authorOf(problem);
+  let opened: Promise<Inputs | undefined> | undefined;
+  const inputs: Hunt['inputs'] = () =>
+    (opened ??= isLoose ? Promise.resolve(looseInputsOf(author, seed)) : inputsOf(author, seed));
+  // The generators are tried out while the solution builds.
+  if (kind === 'stress') inputs().catch(() => {});
+  const facts = {
+    ...{ problem: isLoose ? null : problem.id, solution, language: read.language.id, seed },
+    ...{ sandbox: job.sandbox.status.level, limits: limitsOf(job, problem, read.language, options) },
+  };
+  const contestant = await enter(job, problem, read, options).catch((error) =>
+    error instanceof CompileError ? error : Promise.reject(error),
+  );
+  if (contestant instanceof CompileError) {
+    const nothing = {
+      runs: 0,
+      searchMs: 0,
+      largest: null,
+      warm: false,
+      interrupted: false,
+      build: null,
+      counterexample: null,
+    };
+    return job.record(kind, { ...facts, verdict: 'CE' as const, message: contestant.message, ...nothing });
+  }
+
+  const prober = new Prober(job, contestant.runner, problem.comparison);
+  const hunt = { job, author, prober, inputs, signal: begin() };
+  const startedMs = performance.now();
+  const { runs, largest, finding } = await find(hunt);
+  const [searchMs, warm] = [Math.round(performance.now() - startedMs), prober.runsWarm];
+  const counterexample = finding ? await conclude(call, hunt, contestant, finding, budgetMs) : null;
+  return job.record(kind, {
+    ...{ ...facts, verdict: counterexample?.verdict ?? 'AC', message: null, runs, searchMs, largest, warm },
+    ...{ interrupted: hunt.signal.aborted, build: describeBuild(contestant.runner.build), counterexample },
+  });
+}
+
+/** An abort while it sets up ends the job. A later one ends only the search or the shrinking, and the record is saved. */
+export async function runHunt(call: Call, find: (hunt: Hunt) => Promise<Searched>): Promise<StressRecord> {
+  const { signal = new AbortController().signal } = call.options;
+  const setUp = new AbortController();
+  const endJob = (): void => setUp.abort(signal.reason);
+  signal.throwIfAborted();
+  signal.addEventListener('abort', endJob);
+  const begin = (): AbortSignal => {
+    signal.removeEventListener('abort', endJob);
+    return signal;
+  };
+  return withJob({ ...call.options, signal: setUp.signal }, (job) => pursue(call, job, begin, find)).finally(begin);
+}

@@ -1,0 +1,37 @@
+import { bytesOf } from '../../files/content.ts';
+import type { Runner } from '../../languages/runner.ts';
+import type { Evidence } from '../../model/records.ts';
+import type { Problem } from '../../problem/problem.ts';
+import { NO_BYTES } from '../../sandbox/launcher.ts';
+import type { Job } from '../job.ts';
+import type { Failed } from '../run-tests.ts';
+import { evidenceOf, explanationOf } from './evidence.ts';
+import { type Inputs, inputsOf } from './inputs.ts';
+import { minimise } from './minimise.ts';
+import { Prober } from './prober.ts';
+
+const BUDGET_MS = 2000;
+
+/** For grading: the smallest input that a short search finds to give a wrong answer, as the failed test did. */
+export async function smallestLike(
+  job: Job,
+  problem: Problem,
+  runner: Runner,
+  { test, rejection, outcome }: Failed,
+): Promise<Evidence | undefined> {
+  if (!problem.declaration || !problem.reference) return undefined;
+  const author = await job.authorOf(problem);
+  const prober = new Prober(job, runner, problem.comparison);
+  let opened: Promise<Inputs | undefined> | undefined;
+  const inputs = (): Promise<Inputs | undefined> => (opened ??= inputsOf(author, 'grade'));
+  const start = {
+    ...{ input: bytesOf(test.input()), answer: bytesOf(test.answer()), sizes: test.sizes, rejection, outcome },
+    actual: Buffer.isBuffer(outcome.stdout) ? outcome.stdout : NO_BYTES,
+  };
+  const { best } = await minimise(
+    { job, author, runner, prober, inputs, budgetMs: BUDGET_MS, signal: undefined },
+    start,
+  );
+  prober.close();
+  return evidenceOf(best, await explanationOf(job, author, best.input));
+}

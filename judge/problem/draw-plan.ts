@@ -1,0 +1,103 @@
+// Decides what input number i of a stress run is, from the seed and i alone.
+import { Random } from '../../generators/index.ts';
+import type { Declaration, Sizes } from '../input/declaration.ts';
+import { SizePicker } from '../input/size-picker.ts';
+import type { Recipe } from './problem.ts';
+
+/** One input to make. With no recipe it comes from the declaration; with no sizes the recipe keeps its own. */
+export interface Order {
+  seed: string;
+  index: number;
+  recipe?: Recipe;
+  sizes?: Sizes;
+}
+
+/** A generator, and what a trial of it showed. */
+export interface Source {
+  recipe: Recipe;
+  /** How many indexes the spec uses it with. */
+  count: number;
+  /** The cells of its input under its own settings. */
+  ownCells: number;
+  /** The fewest that it makes when given other sizes, if it takes any. */
+  leastCells: number | undefined;
+}
+
+/** Most inputs have at most this many cells. Each level above is 4 times as large and as rare, so all cost alike. */
+const BASE_CELLS = 48;
+const RAMP_INPUTS = 64;
+const LOPSIDED = { first: 100, leastPeriod: 64 };
+const MAX_N = { first: 255, leastPeriod: 64 };
+
+/** Averaged over all inputs, a kind of large input may add this many cells. */
+const CELLS_PER_INPUT = 32;
+
+export class DrawPlan {
+  readonly #seed: string;
+  readonly #sources: Source[];
+  readonly #picker: SizePicker | undefined;
+
+  constructor(seed: string, declaration: Declaration | undefined, sources: Source[]) {
+    this.#seed = seed;
+    this.#sources = sources;
+    this.#picker = declaration && new SizePicker(declaration);
+  }
+
+  orderAt(i: number): Order {
+    const seed = `${this.#seed}/${i}`;
+    const random = new Random(`${seed}/plan`);
+    const sizes = this.#rationedSizes(random, i);
+    if (sizes) return this.#order(random, seed, this.#picker!.cellsOf(sizes), sizes, true);
+
+    const least = this.#picker?.cellsOf(this.#picker.smallest) ?? 0;
+    const base = Math.max(BASE_CELLS, 2 * least);
+    let cells = Math.min(base, least + Math.ceil(((i + 1) * (base - least)) / RAMP_INPUTS));
+    for (let unlocked = RAMP_INPUTS; i >= unlocked && random.chance(cells === base ? 1 / 8 : 1 / 4); unlocked *= 2)
+      cells *= 4;
+    return this.#order(random, seed, cells, this.#picker?.within(random, cells, cells > base), false);
+  }
+
+  /** Inputs with fewer cells than a counterexample, for round number `round` of looking for a smaller one. */
+  smallerOrderAt(round: number, i: number, thanCells: number): Order {
+    const seed = `${this.#seed}/smaller/${round}/${i}`;
+    const random = new Random(`${seed}/plan`);
+    return this.#order(
+      random,
+      seed,
+      thanCells - 1,
+      this.#picker?.within(random, thanCells - 1, random.chance(0.6)),
+      false,
+    );
+  }
+
+  /** The largest and the most lopsided inputs have fixed turns: an early one, and then as often as their size allows. */
+  #rationedSizes(random: Random, i: number): Sizes | undefined {
+    const picker = this.#picker;
+    if (!picker) return undefined;
+    const isDue = (since: number, leastPeriod: number, sizes: Sizes): boolean =>
+      since >= 0 && since % Math.max(leastPeriod, Math.ceil(picker.cellsOf(sizes) / CELLS_PER_INPUT)) === 0;
+    if (isDue(i - MAX_N.first, MAX_N.leastPeriod, picker.largest)) return picker.largest;
+    for (const [turn, thinnest] of picker.thinnest.entries()) {
+      if (isDue(i - LOPSIDED.first - turn, LOPSIDED.leastPeriod, thinnest)) return picker.near(random, thinnest);
+    }
+    return undefined;
+  }
+
+  #order(random: Random, seed: string, cells: number, sizes: Sizes | undefined, sizesMatter: boolean): Order {
+    const resizable = sizes
+      ? this.#sources.filter(({ leastCells }) => leastCells !== undefined && leastCells <= cells)
+      : [];
+    const fitting = sizesMatter ? [] : this.#sources.filter(({ ownCells }) => ownCells <= cells);
+    const from = (sources: Source[]): Order => {
+      const { recipe, count } = random.pick(sources);
+      return { seed, index: random.int(0, count - 1), recipe };
+    };
+    if (!sizes) {
+      const smallest = Math.min(...this.#sources.map(({ ownCells }) => ownCells));
+      return from(this.#sources.filter(({ ownCells }) => ownCells <= Math.max(cells, 4 * smallest)));
+    }
+    const kind = random.int(1, 8);
+    if (kind <= 3 && resizable.length > 0) return { ...from(resizable), sizes };
+    return kind === 4 && fitting.length > 0 ? from(fitting) : { seed, index: 0, sizes };
+  }
+}

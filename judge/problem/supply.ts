@@ -1,0 +1,102 @@
+// Inputs with their answers, made to order for stress testing.
+import type { Sizes } from '../input/declaration.ts';
+import { SizePicker } from '../input/size-picker.ts';
+import { cellCount } from '../input/sizes.ts';
+import { MaxnError } from '../model/errors.ts';
+import type { Accepted, Author } from './author.ts';
+import type { Order, Source } from './draw-plan.ts';
+import { type Recipe, resize } from './problem.ts';
+
+export interface Case {
+  input: Buffer;
+  answer: Buffer;
+  sizes: Sizes | null;
+}
+
+/** The cases up to the first order that could not be filled, and what went wrong with that one. */
+export interface Delivery {
+  cases: Case[];
+  error?: MaxnError;
+}
+
+/** A batch that takes longer is made again order by order, each with the full time limit. */
+const BATCH_LIMIT_MS = 3000;
+const BYTES_PER_CELL = 4;
+
+const RANDOM: Recipe = { generator: 'random', isProgram: false, narrowing: {}, params: {} };
+
+/** How large an input is: its values where they are declared, else a guess from its length. */
+export function cellsIn({ problem }: Author, input: Buffer, sizes: Sizes | null): number {
+  return problem.declaration && sizes
+    ? cellCount(problem.declaration, sizes)
+    : Math.ceil(input.length / BYTES_PER_CELL);
+}
+
+async function trySource(author: Author, recipe: Recipe, count: number, isListed: boolean): Promise<Source[]> {
+  const { declaration } = author.problem;
+  const picker = declaration && new SizePicker(declaration);
+  const cellsFrom = async (tried: Recipe): Promise<number> => {
+    const { bytes, sizes } = await author.generate(tried, 'trial', 0, 'a trial');
+    return cellsIn(author, bytes, sizes);
+  };
+  const leastCells =
+    picker && !recipe.isProgram ? await cellsFrom(resize(recipe, picker.smallest)).catch(() => undefined) : undefined;
+  // An export that no group uses may be a mere helper, and has no settings of its own.
+  if (!isListed)
+    return leastCells === undefined ? [] : [{ recipe, count, leastCells, ownCells: Number.POSITIVE_INFINITY }];
+  const stated = picker?.largestWithin(recipe.narrowing);
+  return [{ recipe, count, leastCells, ownCells: stated ? picker!.cellsOf(stated) : await cellsFrom(recipe) }];
+}
+
+/** Every generator of a problem, with how large its inputs are. That decides how often each is used. */
+export async function surveySources(author: Author): Promise<Source[]> {
+  const groups = author.problem.groups.filter((group) => 'recipe' in group);
+  const unlisted = author.generatorNames.filter(
+    (name) => name !== 'random' && !groups.some(({ recipe }) => recipe.generator === name),
+  );
+  const sources = await Promise.all([
+    ...groups.map(({ recipe, count }) => trySource(author, recipe, count, true)),
+    ...unlisted.map((generator) => trySource(author, { ...RANDOM, generator }, 1, false)),
+  ]);
+  return sources.flat();
+}
+
+export class Supply {
+  readonly #author: Author;
+  readonly #fallback: Recipe;
+
+  constructor(author: Author, sources: Source[]) {
+    this.#author = author;
+    const listed = sources.filter(({ ownCells }) => Number.isFinite(ownCells));
+    this.#fallback = listed.toSorted((a, b) => a.ownCells - b.ownCells)[0]?.recipe ?? RANDOM;
+  }
+
+  /** An input that `wanted` refuses gets no answer. It comes back with an empty one, for the caller to skip. */
+  async deliver(orders: Order[], wanted: (made: Accepted) => boolean = () => true): Promise<Delivery> {
+    const author = this.#author;
+    const inThread = !author.validatorProgram && orders.some(({ recipe }) => !recipe?.isProgram);
+    const batch = inThread
+      ? await author.thread.callWithin(BATCH_LIMIT_MS, 'fillAll', orders, author.solvesInThread).catch(() => [])
+      : [];
+    const cases: Case[] = [];
+    try {
+      for (const [at, order] of orders.entries()) {
+        const purpose = `the input of seed ${order.seed}`;
+        const solved = batch[at];
+        const made = solved
+          ? { bytes: Buffer.from(solved.text), sizes: solved.sizes }
+          : await this.#makeAlone(order, purpose);
+        const answer = solved?.answer ?? (wanted(made) ? await author.solve(made.bytes, purpose) : '');
+        cases.push({ input: made.bytes, sizes: made.sizes, answer: Buffer.from(answer) });
+      }
+      return { cases };
+    } catch (error) {
+      if (error instanceof MaxnError) return { cases, error };
+      throw error;
+    }
+  }
+
+  async #makeAlone(order: Order, purpose: string): Promise<Accepted> {
+    return (await this.#author.fill(order, purpose)) ?? this.#author.generate(this.#fallback, order.seed, 0, purpose);
+  }
+}

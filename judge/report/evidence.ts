@@ -1,0 +1,34 @@
+import type { Evidence, Fault } from '../model/records.ts';
+import { formatBytes } from '../model/units.ts';
+import { faultLines } from './fault.ts';
+import { excerpt, labelled } from './layout.ts';
+import type { Style } from './style.ts';
+
+const SMALL_INPUT = { lines: 22, width: 110 };
+const EXPLANATION_LINES = 60;
+
+export function describeSizes(sizes: Record<string, number>): string {
+  const entries = Object.entries(sizes);
+  if (entries.length === 2) return entries.map(([, size]) => size).join('×');
+  return entries.map(([name, size]) => `${name}=${size}`).join(' ');
+}
+
+export function inputLines(input: string | null, bytes: number | undefined): string[] {
+  if (input === '') return ['(empty)'];
+  const lines = input === null ? [] : excerpt(input, SMALL_INPUT.lines + 1);
+  const isSmall = lines.length <= SMALL_INPUT.lines && lines.every((line) => line.length <= SMALL_INPUT.width);
+  return input !== null && isSmall ? lines : [`(${bytes ? `${formatBytes(bytes)}, ` : ''}too long to show)`];
+}
+
+export function explanationLines(style: Style, { explanation }: Evidence): string[] {
+  return labelled(style, 'why', explanation ? excerpt(explanation, EXPLANATION_LINES) : []);
+}
+
+export function evidenceLines(style: Style, label: string, evidence: Evidence & Fault): string[] {
+  const { input, truncated } = evidence;
+  return [
+    ...labelled(style, label, inputLines(input, truncated ? undefined : input.length)),
+    ...faultLines(style, evidence),
+    ...explanationLines(style, evidence),
+  ];
+}

@@ -1,0 +1,51 @@
+import type { Counterexample, StressRecord } from '../model/records.ts';
+import { countOf, formatBytes, formatMs } from '../model/units.ts';
+import { describeSizes, evidenceLines } from './evidence.ts';
+import { compilerLines, footer } from './grade.ts';
+import { labelled } from './layout.ts';
+import { badge, type Style, safeLine } from './style.ts';
+
+const ENDINGS: Record<Counterexample['shrinking']['ended'], string> = {
+  complete: '',
+  unguarded: '; with a validator, lines and tokens would be cut too',
+  'out of time': '; time ran out, and --shrink-for gives it more',
+  interrupted: '; interrupted, so this is the best so far',
+};
+
+function describeShrinking({ original, sizes, input, truncated, shrinking }: Counterexample): string {
+  const from = original.sizes ? describeSizes(original.sizes) : formatBytes(original.bytes);
+  const to = sizes ? describeSizes(sizes) : truncated ? 'this' : formatBytes(Buffer.byteLength(input));
+  return `from ${from} to ${to} in ${countOf(shrinking.tries, 'run')}${ENDINGS[shrinking.ended]}`;
+}
+
+function heading({ kind, verdict, runs, searchMs, largest, interrupted, counterexample }: StressRecord): string {
+  if (verdict === 'CE') return 'compile error';
+  if (counterexample) return `${kind === 'stress' ? `input ${runs}: ` : ''}${counterexample.reason}`;
+  if (kind === 'shrink' && runs > 0) return 'passes on this input, so there is nothing to shrink';
+  const reach = largest ? `, up to ${describeSizes(largest)}` : '';
+  return `${interrupted ? 'interrupted after' : 'passed'} ${countOf(runs, 'input')}${reach}, in ${formatMs(searchMs)}`;
+}
+
+export function stressReport(style: Style, record: StressRecord, saved: string | undefined): string {
+  const { verdict, solution, counterexample: found, runs, searchMs } = record;
+  // Passing some drawn inputs is less than "accepted" claims.
+  const mark = verdict === 'AC' ? style.green.bold('OK ') : badge(style, verdict);
+  const details = found
+    ? [
+        ...evidenceLines(style, 'input', found),
+        ...labelled(style, 'shrunk', [describeShrinking(found)]),
+        ...labelled(style, 'kept', found.kept ? [safeLine(found.kept)] : []),
+        ...labelled(style, 'replay', [safeLine(found.replay)]),
+        '',
+      ]
+    : compilerLines(record);
+  const isRateTelling = record.kind === 'stress' && searchMs >= 500;
+  const rate = isRateTelling
+    ? [`${countOf(Math.round((runs * 1000) / searchMs), 'run')} a second${record.warm ? ', warm' : ''}`]
+    : [];
+  return [
+    `${mark}  ${safeLine(solution)}  ${safeLine(heading(record))}`,
+    ...details,
+    footer(style, [`seed ${record.seed}`, ...rate], record.sandbox, record.timeScale, saved),
+  ].join('\n');
+}
