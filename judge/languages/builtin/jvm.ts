@@ -1,9 +1,11 @@
 // What Java and Kotlin share: finding a JDK, starting a class, and reading a stack trace.
 import { readdirSync, readFileSync } from 'node:fs';
+import { totalmem } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { isInside, realPathOf } from '../../files/places.ts';
 import { statusOf } from '../../files/read.ts';
 import { allowance, type Limits } from '../../model/limits.ts';
+import { MB } from '../../model/units.ts';
 import { type Build, heapMB, type Language, stackMB, type Toolchain } from '../language.ts';
 import { askTool, findTool, fingerprintOf } from '../toolchain.ts';
 
@@ -42,12 +44,22 @@ export function classFilesIn(folder: string): string[] {
   return names.filter((name) => name.endsWith('.class')).sort();
 }
 
+/**
+ * A small young generation keeps garbage out of the memory figure. The old one starts large, which costs nothing
+ * until it is used, because each step of growth would take a full collection.
+ */
+function memoryFlags(limits: Limits): string[] {
+  const heap = heapMB(limits);
+  // The kernel refuses a first heap that the machine couldn't hold.
+  const first = Math.ceil(Math.min(heap * 0.75, totalmem() / MB / 4));
+  const young = Math.ceil(Math.min(first / 3, 48));
+  return [`-Xms${first}m`, `-Xmx${heap}m`, `-Xmn${young}m`, `-Xss${stackMB(limits)}m`];
+}
+
 function launch({ toolchain, folder, entry }: Build, limits: Limits): string[] {
-  // A fixed first heap keeps the memory figure from depending on the size of the machine.
-  const memory = [`-Xms${Math.min(heapMB(limits), 128)}m`, `-Xmx${heapMB(limits)}m`, `-Xss${stackMB(limits)}m`];
   const classPath = [join(folder, CLASSES), ...(toolchain.paths?.library ? [toolchain.paths.library] : [])];
   const flags = [...jvmFlagsFor(toolchain), '-DONLINE_JUDGE=1', '-DBOJ=1'];
-  return [toolchain.executable, ...flags, ...memory, '-cp', classPath.join(':'), entry];
+  return [toolchain.executable, ...flags, ...memoryFlags(limits), '-cp', classPath.join(':'), entry];
 }
 
 /** The JVM's warnings go to stdout unless logging is off, and Java 8 has no such flag. */

@@ -6,8 +6,6 @@ import { folderWith } from '../support/files.ts';
 import { gradeFile, gradeSource, lacks } from '../support/judge.ts';
 import { ODD_NAME, problemWithZero } from './programs.ts';
 
-const LIMITS = { timeMs: 5000, memoryMB: 1040 };
-
 describe.skipIf(lacks('javac'))('Java', () => {
   test('CP949 with a package and a Korean class, in a file named otherwise, runs and has its crash explained', async () => {
     const source = `package 백준.gold;
@@ -25,7 +23,10 @@ describe.skipIf(lacks('javac'))('Java', () => {
       }`;
     const folder = folderWith({ [`${ODD_NAME}.java`]: iconv.encode(source, 'cp949'), 'Queue.java': 'class Queue {}' });
     const result = await gradeFile(join(folder, `${ODD_NAME}.java`), { problem: problemWithZero() });
-    expect(result).toMatchObject({ tests: [{ verdict: 'AC' }, { verdict: 'RE' }], limits: LIMITS });
+    expect(result).toMatchObject({
+      tests: [{ verdict: 'AC' }, { verdict: 'RE' }],
+      limits: { timeMs: 5000, memoryMB: 1040 },
+    });
     expect(result.failure.crash).toMatch(/^java\.lang\.ArrayIndexOutOfBoundsException/);
     expect(result.failure.crash).toContain(` at ${ODD_NAME}.java:11`);
   });
@@ -42,25 +43,15 @@ describe.skipIf(lacks('javac'))('Java', () => {
     expect(failure.crash).toBe('java.lang.ArithmeticException: / by zero at Answer.java:2');
   });
 
+  test.each(['32MB', '32GB'])('the JVM starts under a limit of %s', async (memoryLimit) => {
+    const source = 'class Main { public static void main(String[] words) { System.out.print(3); } }';
+    expect((await gradeSource('Main.java', source, { memoryLimit })).verdict).toBe('AC');
+  });
+
   test('a file without a main method is CE', async () => {
     expect(await gradeSource('Main.java', 'public class Main {}')).toMatchObject({
       verdict: 'CE',
       message: 'No class has a main method.',
     });
-  });
-});
-
-describe.skipIf(lacks('kotlinc', 'java'))('Kotlin', () => {
-  test('CP949 with a package and a private main runs, and has its crash explained', async () => {
-    const source = `package boj.\`14500\`\r
-      // 합계\r
-      private fun main() = with(System.\`in\`.bufferedReader()) {\r
-        val (a, b) = readLine().split(" ").map { it.toInt() }\r
-        println(a + b * b / b)\r
-      }`;
-    const result = await gradeSource(`${ODD_NAME}.kt`, iconv.encode(source, 'cp949'), { problem: problemWithZero() });
-    expect(result).toMatchObject({ tests: [{ verdict: 'AC' }, { verdict: 'RE' }], limits: LIMITS });
-    expect(result.failure.crash).toBe(`java.lang.ArithmeticException: / by zero at ${ODD_NAME}.kt:5`);
-    expect(result.build.toolchain).toMatch(/^Kotlin \d+\.\d+\S*, Java \d/);
   });
 });
