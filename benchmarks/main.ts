@@ -3,8 +3,18 @@ import { cpus, release } from 'node:os';
 import { accuracy } from './accuracy.ts';
 import type { Row } from './harness.ts';
 import { launch, memory, start, warm } from './overhead.ts';
+import { shrinking, stressMemory, stressRate } from './stress.ts';
 
-const BENCHMARKS: Record<string, () => Row[]> = { launch, start, warm, memory, accuracy };
+const BENCHMARKS: Record<string, () => Row[]> = {
+  launch,
+  start,
+  warm,
+  memory,
+  accuracy,
+  stressRate,
+  stressMemory,
+  shrinking,
+};
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = wanted.find((name) => !Object.hasOwn(BENCHMARKS, name));

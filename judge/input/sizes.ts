@@ -46,8 +46,10 @@ export function isMaxN(declaration: Declaration, sizes: Sizes): boolean {
 
 /** How many values the arrays and grids of an input with these sizes hold. */
 export function cellCount(declaration: Declaration, sizes: Input): number {
-  const counts = collectionsOf(declaration).map((collection) =>
-    dimensionsOf(collection).reduce((count: number, dimension) => count * resolve(dimension, sizes), 1),
-  );
-  return counts.reduce((total, count) => total + count, 0);
+  let count = 0;
+  for (const item of declaration) {
+    if (item.kind === 'array') count += resolve(item.length, sizes);
+    if (item.kind === 'grid') count += resolve(item.rows, sizes) * resolve(item.columns, sizes);
+  }
+  return count;
 }

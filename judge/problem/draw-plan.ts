@@ -26,11 +26,12 @@ export interface Source {
 /** Most inputs have at most this many cells. Each level above is 4 times as large and as rare, so all cost alike. */
 const BASE_CELLS = 48;
 const RAMP_INPUTS = 64;
-const LOPSIDED = { first: 100, leastPeriod: 64 };
-const MAX_N = { first: 255, leastPeriod: 64 };
 
-/** Averaged over all inputs, a kind of large input may add this many cells. */
-const CELLS_PER_INPUT = 32;
+/** A kind of large input: its first turn, and how many cells it may add to the average input from then on. */
+type Ration = { first: number; cellsPerInput: number };
+const LOPSIDED: Ration = { first: 100, cellsPerInput: 6 };
+const MAX_N: Ration = { first: 255, cellsPerInput: 32 };
+const LEAST_PERIOD = 64;
 
 export class DrawPlan {
   readonly #seed: string;
@@ -52,7 +53,7 @@ export class DrawPlan {
     const least = this.#picker?.cellsOf(this.#picker.smallest) ?? 0;
     const base = Math.max(BASE_CELLS, 2 * least);
     let cells = Math.min(base, least + Math.ceil(((i + 1) * (base - least)) / RAMP_INPUTS));
-    for (let unlocked = RAMP_INPUTS; i >= unlocked && random.chance(cells === base ? 1 / 8 : 1 / 4); unlocked *= 2)
+    for (let unlocked = RAMP_INPUTS; i >= unlocked && random.chance(cells === base ? 1 / 12 : 1 / 4); unlocked *= 2)
       cells *= 4;
     return this.#order(random, seed, cells, this.#picker?.within(random, cells, cells > base), false);
   }
@@ -74,11 +75,11 @@ export class DrawPlan {
   #rationedSizes(random: Random, i: number): Sizes | undefined {
     const picker = this.#picker;
     if (!picker) return undefined;
-    const isDue = (since: number, leastPeriod: number, sizes: Sizes): boolean =>
-      since >= 0 && since % Math.max(leastPeriod, Math.ceil(picker.cellsOf(sizes) / CELLS_PER_INPUT)) === 0;
-    if (isDue(i - MAX_N.first, MAX_N.leastPeriod, picker.largest)) return picker.largest;
-    for (const [turn, thinnest] of picker.thinnest.entries()) {
-      if (isDue(i - LOPSIDED.first - turn, LOPSIDED.leastPeriod, thinnest)) return picker.near(random, thinnest);
+    const isDue = (turn: number, { first, cellsPerInput }: Ration, sizes: Sizes): boolean =>
+      turn >= first && (turn - first) % Math.max(LEAST_PERIOD, Math.ceil(picker.cellsOf(sizes) / cellsPerInput)) === 0;
+    if (isDue(i, MAX_N, picker.largest)) return picker.largest;
+    for (const [at, thinnest] of picker.thinnest.entries()) {
+      if (isDue(i - at, LOPSIDED, thinnest)) return picker.near(random, thinnest);
     }
     return undefined;
   }

@@ -37,29 +37,39 @@ export function allCells({ N, M }: Size): Cell[] {
   return array(N * M, (index) => [Math.floor(index / M), index % M]);
 }
 
+/** No placement reaches further than this from one of its cells. */
+const MARGIN = 3;
+
+/** Low enough that no placement which leaves the board is ever the best. */
+const OFF_BOARD = -4 * LARGEST;
+
+/** The 76 placements that cover a cell, as four cells each, relative to that cell. */
+const THROUGH_A_CELL = SHAPES.flatMap((shape) => shape.cells.flatMap(([row, column]) => cellsAt(shape, -row, -column)));
+
 /** Raises the cells in turn, each as near to `ceiling` as it can go with every other placement below the piece. */
 export function addDecoys({ board, piece, sum }: Planted, cells: Cell[], ceiling = LARGEST): Board {
-  for (const [row, column] of cells) {
-    if (piece.some((cell) => cell[0] === row && cell[1] === column)) continue;
-    const room = sum - 1 - bestSumThrough(board, row, column);
-    board[row]![column] = Math.min(ceiling, board[row]![column]! + room);
+  // A flat copy with a margin needs no bounds checks, and stress testing calls this thousands of times.
+  const width = board[0]!.length + 2 * MARGIN;
+  const placeOf = (row: number, column: number): number => (row + MARGIN) * width + column + MARGIN;
+  const values = new Int16Array((board.length + 2 * MARGIN) * width).fill(OFF_BOARD);
+  for (const [row, line] of board.entries()) values.set(line, placeOf(row, 0));
+  const offsets = THROUGH_A_CELL.map((cell) => cell[0] * width + cell[1]);
+  const planted = piece.map(([row, column]) => placeOf(row, column));
+
+  for (const cell of cells) {
+    const at = placeOf(cell[0], cell[1]);
+    if (planted.includes(at)) continue;
+    values[at] = Math.min(ceiling, values[at]! + sum - 1 - bestSumThrough(values, at, offsets));
+    board[cell[0]]![cell[1]] = values[at]!;
   }
   return board;
 }
 
-/** The 76 placements that cover a cell, with everything relative to that cell. */
-const THROUGH_A_CELL = SHAPES.flatMap((shape) =>
-  shape.cells.map(([row, column]) => ({ shape, top: -row, left: -column, cells: cellsAt(shape, -row, -column) })),
-);
-
-function bestSumThrough(board: Board, row: number, column: number): number {
+function bestSumThrough(values: Int16Array, at: number, offsets: number[]): number {
   let best = 0;
-  for (const { shape, top, left, cells } of THROUGH_A_CELL) {
-    if (row + top < 0 || row + top + shape.height > board.length) continue;
-    if (column + left < 0 || column + left + shape.width > board[0]!.length) continue;
-    let sum = 0;
-    for (const cell of cells) sum += board[row + cell[0]]![column + cell[1]]!;
-    if (sum > best) best = sum;
+  for (let next = 0; next < offsets.length; next += 4) {
+    const half = values[at + offsets[next]!]! + values[at + offsets[next + 1]!]!;
+    best = Math.max(best, half + values[at + offsets[next + 2]!]! + values[at + offsets[next + 3]!]!);
   }
   return best;
 }

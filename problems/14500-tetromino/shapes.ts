@@ -15,17 +15,21 @@ const PICTURES = {
 };
 
 function shapeOf(name: string, picture: string): Shape {
-  const rows = picture.split('/');
-  const cells = rows.flatMap((marks, row) =>
-    [...marks].flatMap((mark, column): Cell[] => (mark === '#' ? [[row, column]] : [])),
-  );
-  return { name, height: rows.length, width: rows[0]!.length, cells };
+  const shape: Shape = { name, height: 1, width: 0, cells: [] };
+  for (let at = 0; at < picture.length; at++, shape.width++) {
+    if (picture[at] === '#') shape.cells.push([shape.height - 1, shape.width]);
+    if (picture[at] !== '/') continue;
+    shape.height++;
+    shape.width = -1;
+  }
+  return shape;
 }
 
-/** The 19 fixed tetrominoes, each with its cells in reading order. */
-export const SHAPES = Object.entries(PICTURES).flatMap(([name, pictures]) =>
-  pictures.map((picture) => shapeOf(name, picture)),
-);
+/** The 19 fixed tetrominoes, each with its cells in reading order. Plain loops, since this runs for every answer. */
+export const SHAPES: Shape[] = [];
+for (const [name, pictures] of Object.entries(PICTURES)) {
+  for (const picture of pictures) SHAPES.push(shapeOf(name, picture));
+}
 
 /** The cells that a shape covers when the top left of its bounding box is at the given cell. */
 export function cellsAt(shape: Shape, top: number, left: number): Cell[] {

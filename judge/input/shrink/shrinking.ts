@@ -38,7 +38,7 @@ export function chunkSizes(length: number): number[] {
 
 /** How many candidates of one kind are worth trying on an input of this many values. */
 export function triesFor(values: number): number {
-  return Math.max(2, Math.min(400, Math.floor(100_000 / Math.max(1, values))));
+  return Math.max(2, Math.min(400, Math.floor(20_000 / Math.max(1, values))));
 }
 
 export class Shrinking<T> {

@@ -1,0 +1,153 @@
+// How fast stress testing runs, and how soon it hands back a small counterexample.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { grid, Random } from '../generators/index.ts';
+import { PACKAGE_ROOT } from '../judge/files/places.ts';
+import type { StressRecord } from '../judge/index.ts';
+import { compiled, judgePeakMB, MAXN, median, type Row, race, timed, WORK } from './harness.ts';
+
+const RUNS = 3000;
+const COLD_STARTS = 20;
+
+const solution = (path: string): string => join(PACKAGE_ROOT, 'solutions', path);
+const stressing = (path: string, runs: number): string[] => [
+  'stress',
+  '14500',
+  path,
+  '--runs',
+  `${runs}`,
+  '--seed',
+  '1',
+];
+
+function launchLoop(runs: number, command: string[]): string[] {
+  const input = join(WORK, 'two-numbers.in');
+  writeFileSync(input, '1 2\n');
+  return [compiled('benchmarks/programs/launch-loop.c'), `${runs}`, input, ...command];
+}
+
+function rateRow(what: string, path: string, floor: string[], floorRuns: number, target: number, rounds: number): Row {
+  const { ratio, subjectMs, floorMs } = race(
+    [...MAXN, ...stressing(solution(path), RUNS)],
+    launchLoop(floorRuns, floor),
+    rounds,
+  );
+  const gain = RUNS / floorRuns / ratio;
+  const rates = [(RUNS * 1000) / subjectMs, (floorRuns * 1000) / floorMs].map((rate) => `${rate.toFixed(0)}/s`);
+  return { what, measured: `${gain.toFixed(2)}× (${rates.join(', ')})`, target: `≥ ${target}×`, met: gain >= target };
+}
+
+export function stressRate(): Row[] {
+  const python = timed(['python3', '-c', 'import sys; print(sys.executable)']).stdout.trim();
+  const node = [process.execPath, '-e', '0'];
+  const accepted = '14500-tetromino/accepted';
+  return [
+    rateRow(
+      'stress, C++, against a bare launch loop',
+      `${accepted}/bfs.cpp`,
+      [compiled('benchmarks/programs/add.cpp')],
+      RUNS,
+      0.8,
+      5,
+    ),
+    rateRow(
+      'stress, Python, against its cold starts',
+      `${accepted}/shape-table.py`,
+      [python, '-c', 'pass'],
+      COLD_STARTS,
+      8,
+      1,
+    ),
+    rateRow(
+      'stress, a script on Node, against its cold starts',
+      `${accepted}/tromino-plus-one.ts`,
+      node,
+      COLD_STARTS,
+      8,
+      1,
+    ),
+    rateRow(
+      'stress, a TypeScript module, against cold starts of Node',
+      `${accepted}/shape-table.ts`,
+      node,
+      COLD_STARTS,
+      8,
+      1,
+    ),
+  ];
+}
+
+export function stressMemory(): Row[] {
+  const path = solution('14500-tetromino/accepted/shape-table.c');
+  const [before, after] = [judgePeakMB(stressing(path, 10_000)), judgePeakMB(stressing(path, 100_000))];
+  const measured = `${(after / before).toFixed(2)}× (${after.toFixed(0)} MB, ${before.toFixed(0)} MB)`;
+  return [
+    {
+      what: "the judge's memory, 100,000 stress runs against 10,000",
+      measured,
+      target: '≤ 1.25×',
+      met: after <= 1.25 * before,
+    },
+  ];
+}
+
+/** A random 500×500 board whose one best piece is the shape that missing-shape.cpp lacks. */
+function largeCounterexample(seed: number): string {
+  const random = new Random(seed);
+  const board = grid(500, 500, () => random.int(1, 990));
+  const [top, left] = [random.int(0, 498), random.int(0, 497)];
+  for (const [row, column] of [
+    [0, 0],
+    [0, 1],
+    [1, 1],
+    [1, 2],
+  ] as const)
+    board[top + row]![left + column] = random.int(998, 1000);
+  const path = join(WORK, `large-${seed}.in`);
+  writeFileSync(path, `500 500\n${board.map((row) => row.join(' ')).join('\n')}\n`);
+  return path;
+}
+
+function shrinkRow(
+  what: string,
+  words: (seed: number) => string[],
+  isSmall: (input: string) => boolean,
+  targetMs: number,
+): Row {
+  const attempt = (seed: number): { ms: number; stdout: string } =>
+    timed([...MAXN, ...words(seed), '--seed', `${seed}`, '--json'], 1);
+  attempt(0);
+  const rounds = Array.from({ length: 20 }, (_, at) => attempt(at + 1));
+  const small = rounds.filter(({ stdout }) =>
+    isSmall((JSON.parse(stdout) as StressRecord).counterexample!.input),
+  ).length;
+  const times = rounds.map(({ ms }) => ms);
+  const measured = `${small} of ${rounds.length} seeds; median ${median(times).toFixed(0)} ms, most ${Math.max(...times).toFixed(0)} ms`;
+  return {
+    what,
+    measured,
+    target: `all, in ≤ ${targetMs / 1000} s`,
+    met: small === rounds.length && Math.max(...times) <= targetMs,
+  };
+}
+
+export function shrinking(): Row[] {
+  const missingShape = solution('14500-tetromino/wrong-answer/missing-shape.cpp');
+  const mergesTwice = solution('12100-2048-easy/wrong-answer/merges-twice.cpp');
+  const isFourTwos = (input: string): boolean => /^4 4\n[12 \n]+$/.test(input) && input.split('2').length <= 5;
+  return [
+    shrinkRow('a missing shape, down to 4×4 with four 2s', () => ['stress', '14500', missingShape], isFourTwos, 3000),
+    shrinkRow(
+      'the same from 500×500',
+      (seed) => ['shrink', '14500', missingShape, largeCounterexample(seed)],
+      isFourTwos,
+      10_000,
+    ),
+    shrinkRow(
+      'merging twice, down to 3×3',
+      () => ['stress', '12100', mergesTwice],
+      (input) => Number.parseInt(input, 10) <= 3,
+      3000,
+    ),
+  ];
+}
