@@ -11,6 +11,7 @@ import { loadTests, planTests } from '../problem/test-set.ts';
 import { type Contestant, checkToolchain, describeBuild, enter, limitsOf, verdictOfError } from './contestant.ts';
 import { explainFault } from './explain-fault.ts';
 import { type Job, withJob } from './job.ts';
+import { blameMissingFile } from './missing-file.ts';
 import { asArgument, givenLimits, replayFlags, type SolutionOptions } from './options.ts';
 import { type Failed, runTests, type Trial } from './run-tests.ts';
 
@@ -125,6 +126,11 @@ async function gradeOne(
       ...{ sandbox: job.sandbox, runner, tests, comparison: problem.comparison, allTests: options.allTests ?? false },
       progress: (done) => job.emit({ type: 'progress', subject: path, activity: 'testing', done, total: tests.length }),
     });
+    const lack = failed && (await blameMissingFile(job, contestant, failed, problem.comparison));
+    if (lack) {
+      failed.rejection = lack;
+      trials.find(({ test }) => test === failed.test)!.result.verdict = lack.verdict;
+    }
     return {
       ...result,
       verdict: failed?.rejection.verdict ?? 'AC',

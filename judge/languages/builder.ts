@@ -1,7 +1,7 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Cache } from '../files/cache.ts';
-import { asset, homeFolder, realPathOf } from '../files/places.ts';
+import { asset, isInside, realPathOf } from '../files/places.ts';
 import { hashOf, hashOfFile } from '../files/read.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { compile } from './compile.ts';
@@ -14,12 +14,6 @@ const USUAL_COMPILE_MS = 20_000;
 export function inUsersTerms(text: string, folder: string, stagedAs: string | undefined, name: string): string {
   const relative = text.replaceAll(`file://${folder}/`, '').replaceAll(`${folder}/`, '');
   return stagedAs ? relative.replaceAll(`./${stagedAs}`, stagedAs).replaceAll(stagedAs, () => name) : relative;
-}
-
-/** A solution saved straight in the home folder doesn't make the keys and settings there part of its source. */
-function privateFilesIn(root: string): string[] {
-  if (root !== realPathOf(homeFolder())) return [];
-  return readdirSync(root).flatMap((name) => (name.startsWith('.') ? [join(root, name)] : []));
 }
 
 /** Turns sources into builds, through the cache. */
@@ -41,17 +35,19 @@ export class Builder {
     const toolchain = await this.#toolchains.get(language)!;
     const { flags } = language;
     const content = source.text === '' ? hashOfFile(source.path) : hashOf(source.text);
-    // The level counts, because a build without isolation may have read what an isolated one can't.
-    const how = [hashOfFile(asset('release')), language.id, flags, toolchain, sanitize, this.#sandbox.status.level];
+    // What was out of reach counts, or a build that could include the answers would serve where it may not.
+    const hidden = secrets.map((path) => realPathOf(path) ?? path).filter((path) => isInside(path, source.root));
+    const reach = [this.#sandbox.status.level, source.root, hidden];
+    const how = [hashOfFile(asset('release')), language.id, flags, toolchain, sanitize];
 
-    const entry = await this.#cache.obtain<Built>('build', [how, source.path, source.root, content], async (folder) => {
+    const entry = await this.#cache.obtain<Built>('build', [how, reach, source.path, content], async (folder) => {
       const compiler = {
         sandbox: this.#sandbox,
         toolchain,
         folder,
         cpuMs: (language.compileMs ?? USUAL_COMPILE_MS) * Math.max(1, this.#timeScale),
         broad: [...toolchain.folders, source.root],
-        secrets: [...secrets, ...privateFilesIn(source.root)],
+        secrets,
       };
       let stagedAs: string | undefined;
       const context: BuildContext = {

@@ -114,3 +114,13 @@ test.each([
   };
   expect(await shrinkText(start, fails)).toBe(smallest);
 });
+
+test('values that have to stay equal fall together, across arrays and integers', async () => {
+  const each = { min: 0, max: 1e9 };
+  const search = [
+    line({ N: [1, 9], X: [0, 1e9] }),
+    ...['a', 'b'].map((name) => ({ kind: 'array', name, length: 'N', each })),
+  ];
+  const start = { N: 2, X: 777_777, a: [5, 777_777], b: [6, 777_777] };
+  expect(await shrunk(search, start, ({ X, a, b }) => X > 2 && a.includes(X) && b.includes(X))).toBe('1 3\n3\n3\n');
+});

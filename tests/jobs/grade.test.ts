@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { grade, run } from '../../judge/index.ts';
 import { folderWith } from '../support/files.ts';
-import { gradeFile, lacks } from '../support/judge.ts';
+import { gradeFile, gradeSource, lacks } from '../support/judge.ts';
 import { arrayProblem, arraySolution } from '../support/problems.ts';
 
 describe.skipIf(lacks('gcc'))('grading', () => {
@@ -58,6 +58,25 @@ describe.skipIf(lacks('gcc'))('grading', () => {
       verdict: 'TLE',
       stopped: true,
     });
+  });
+
+  test('a right solution that fails to open its input file gets RE and a hint, not WA', async () => {
+    const source =
+      'int main(void) { int a = 0, b = 0; freopen("input.txt", "r", stdin); scanf("%d %d", &a, &b); printf("%d", a + b); }';
+    const { verdict, tests, failure } = await gradeSource('file.c', `#include <stdio.h>\n${source}`);
+    expect([verdict, tests[0].verdict, failure.hint]).toEqual([
+      'RE',
+      'RE',
+      expect.stringContaining('--input-file input.txt'),
+    ]);
+  });
+
+  test('a build that could include the answers is not reused for grading', async () => {
+    const source = '#include <stdio.h>\nint main(void) { printf("%d",\n#include "1.out"\n); }';
+    const folder = folderWith({ '1.in': '', '1.out': '3', 'peek.c': source });
+    const { stdout, sandbox } = (await run(join(folder, 'peek.c'))).results[0];
+    const { verdict } = await gradeFile(join(folder, 'peek.c'), { problem: folder });
+    expect([stdout, verdict]).toEqual(['3', sandbox === 'full' ? 'CE' : 'AC']);
   });
 
   test('timeScale multiplies the limit, and shows in the record', async () => {

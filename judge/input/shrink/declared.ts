@@ -35,8 +35,9 @@ export function declaredShape(declaration: Declaration): Shape<Input> {
 
 /** The smallest input that deleting and lowering can reach from `start`. */
 export function shrinkDeclared(declaration: Declaration, start: Input, stillFails: Oracle): Promise<Input> {
-  const onEach = (pass: (shrinking: Shrinking<Input>, item: Collection) => Promise<void>): Pass<Input>[] =>
-    collectionsOf(declaration).map((item) => (shrinking) => pass(shrinking, item));
+  const onEach = (
+    pass: (shrinking: Shrinking<Input>, item: Collection, of: Declaration) => Promise<void>,
+  ): Pass<Input>[] => collectionsOf(declaration).map((item) => (shrinking) => pass(shrinking, item, declaration));
   return new Shrinking(declaredShape(declaration), start, stillFails).run([
     (shrinking) => shrinking.attemptRepeatedly((best) => deletions(declaration, best)),
     ...[lowerAllAtOnce, clearChunks, lowerEqualValues, lowerSingleValues].flatMap(onEach),

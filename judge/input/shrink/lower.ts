@@ -1,5 +1,12 @@
 // Passes that make the values in arrays and grids simpler.
-import type { Collection, Input } from '../declaration.ts';
+import {
+  type Collection,
+  collectionsOf,
+  type Declaration,
+  dimensionsOf,
+  type Input,
+  scalarsOf,
+} from '../declaration.ts';
 import { Scale, smallerDistances } from '../scale.ts';
 import { cellsOf, mapCells } from './delete.ts';
 import { chunkSizes, chunkStarts, type Shrinking, triesFor } from './shrinking.ts';
@@ -10,7 +17,7 @@ type Rule = (distance: number) => number;
 function rulesFor(distances: number[]): Rule[] {
   const distinct = [...new Set(distances.map(Math.abs))].sort((a, b) => a - b);
   const ranks = new Map(distinct.map((distance, rank) => [distance, rank + (distinct[0] === 0 ? 0 : 1)]));
-  const [least = 0, median = 0] = [distinct.find((distance) => distance > 0), distinct[distinct.length >> 1]];
+  const median = distinct[distinct.length >> 1] ?? 0;
   return [
     () => 0,
     (distance) => Math.min(distance, 1),
@@ -18,23 +25,34 @@ function rulesFor(distances: number[]): Rule[] {
     (distance) => ranks.get(distance)!,
     (distance) => Math.floor(distance / 2),
     (distance) => Math.ceil(distance / 2),
-    // In a set of powers of two, these halve every tile: as often as all can bear, or once.
-    (distance) => Math.max(0, distance - least + 1),
-    (distance) => Math.max(0, distance - 1),
-    (distance) => (distance > 1 ? distance - 1 : distance),
   ];
 }
 
-export function lowerAllAtOnce(shrinking: Shrinking<Input>, item: Collection): Promise<void> {
-  return shrinking.attemptRepeatedly(function* (input) {
-    const scale = new Scale(item.each, input);
-    const distances = cellsOf(input, item).map((value) => scale.distanceOf(value));
-    for (const rule of rulesFor(distances)) {
-      yield mapCells(input, item, (_, at) =>
-        scale.atDistance(Math.sign(distances[at]!) * rule(Math.abs(distances[at]!))),
-      );
-    }
+function distancesIn(input: Input, item: Collection): number[] {
+  const scale = new Scale(item.each, input);
+  return cellsOf(input, item).map((value) => scale.distanceOf(value));
+}
+
+function applying(rule: Rule, input: Input, item: Collection): Input {
+  const scale = new Scale(item.each, input);
+  return mapCells(input, item, (value) => {
+    const distance = scale.distanceOf(value);
+    return scale.atDistance(Math.sign(distance) * rule(Math.abs(distance)));
   });
+}
+
+export async function lowerAllAtOnce(shrinking: Shrinking<Input>, item: Collection): Promise<void> {
+  await shrinking.attemptRepeatedly(function* (input) {
+    for (const rule of rulesFor(distancesIn(input, item))) yield applying(rule, input, item);
+  });
+  // Shifting keeps differences. In a set of powers of two it halves every tile, with the least vanishing or staying.
+  for (const floor of [0, 1]) {
+    const start = shrinking.best;
+    const furthest = distancesIn(start, item).reduce((most, distance) => Math.max(most, Math.abs(distance)), 0);
+    const shifted = (to: number): Input =>
+      applying((distance) => Math.max(floor, distance - furthest + to), start, item);
+    await searchDown(furthest, (to) => shrinking.attempt(shifted(to)));
+  }
 }
 
 /** Sets runs of cells to the simplest value: long runs first, single cells last. */
@@ -56,13 +74,26 @@ export async function clearChunks(shrinking: Shrinking<Input>, item: Collection)
 }
 
 /** Equal values often matter only in being equal, and lowering one of them alone would break that. */
-export async function lowerEqualValues(shrinking: Shrinking<Input>, item: Collection): Promise<void> {
+export async function lowerEqualValues(
+  shrinking: Shrinking<Input>,
+  item: Collection,
+  declaration: Declaration,
+): Promise<void> {
   const scale = new Scale(item.each, shrinking.best);
   const cells = cellsOf(shrinking.best, item);
+  const sizes = collectionsOf(declaration).flatMap(dimensionsOf);
+  const integers = scalarsOf(declaration).flatMap(({ name }) => (sizes.includes(name) ? [] : [name]));
   const distinct = [...new Set(cells)].sort((a, b) => Math.abs(a) - Math.abs(b));
   for (const original of distinct.slice(0, triesFor(cells.length))) {
-    const before = cellsOf(shrinking.best, item);
-    await lowerCells(shrinking, item, scale, original, (at) => before[at] === original);
+    const start = shrinking.best;
+    const everywhere = (value: number): Input => {
+      const swap = (old: number): number => (old === original ? value : old);
+      const changed = { ...start, ...Object.fromEntries(integers.map((name) => [name, swap(start[name] as number)])) };
+      return collectionsOf(declaration).reduce((input, other) => mapCells(input, other, swap), changed);
+    };
+    await searchDown(scale.distanceOf(original), (distance) =>
+      shrinking.attempt(everywhere(scale.atDistance(distance))),
+    );
   }
 }
 
@@ -71,21 +102,10 @@ export async function lowerSingleValues(shrinking: Shrinking<Input>, item: Colle
   const cells = cellsOf(shrinking.best, item);
   const places = cells.flatMap((value, at) => (scale.distanceOf(value) === 0 ? [] : [at]));
   for (const place of places.slice(0, Math.max(8, triesFor(cells.length)))) {
-    await lowerCells(shrinking, item, scale, cells[place]!, (at) => at === place);
+    const lowered = (distance: number): Input =>
+      mapCells(shrinking.best, item, (old, at) => (at === place ? scale.atDistance(distance) : old));
+    await searchDown(scale.distanceOf(cells[place]!), (distance) => shrinking.attempt(lowered(distance)));
   }
-}
-
-/** Lowers cells that hold one value as far as they will go, by a binary search on the distance. */
-async function lowerCells(
-  shrinking: Shrinking<Input>,
-  item: Collection,
-  scale: Scale,
-  value: number,
-  isChosen: (at: number) => boolean,
-): Promise<void> {
-  const works = (distance: number): Promise<boolean> =>
-    shrinking.attempt(mapCells(shrinking.best, item, (old, at) => (isChosen(at) ? scale.atDistance(distance) : old)));
-  await searchDown(scale.distanceOf(value), works);
 }
 
 /** Finds a small number for which `works` holds, given that it holds for `start`. */

@@ -89,7 +89,13 @@ describe.skipIf(lacks('gcc'))('stress', () => {
       timeLimit: '50ms',
       shrinkFor: '1ms',
     });
-    expect(counterexample).toMatchObject({ verdict: 'TLE', shrinking: { ended: 'out of time' } });
+    expect(counterexample).toMatchObject({ verdict: 'TLE', reason: expect.stringContaining('stopped after') });
+  });
+
+  test('shrinking keeps to its budget', async () => {
+    const start = fileWith('1.in', '2\n99 99\n');
+    const { counterexample } = await shrink(problem, arraySolution('spend(100), sum++;'), start, { shrinkFor: '1ms' });
+    expect(counterexample).toMatchObject({ input: '2\n99 99\n', shrinking: { ended: 'out of time' } });
   });
 
   test('candidates obey the predicate', async () => {

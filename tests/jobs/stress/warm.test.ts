@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
-import { doctor, stress } from '../../../judge/index.ts';
+import { describe, expect, test } from 'vitest';
+import { stress } from '../../../judge/index.ts';
+import { withJob } from '../../../judge/jobs/job.ts';
 import { fileWith, folderWith } from '../../support/files.ts';
 import { lacks } from '../../support/judge.ts';
 import { arrayProblem, SUM_REFERENCE } from '../../support/problems.ts';
@@ -12,8 +13,7 @@ const stressed = (name, source) =>
 const NODE_SUM = 'const sum = (text) => text.trim().split(/\\s+/).slice(1).reduce((a, b) => a + Number(b), 0);\n';
 const PYTHON_SUM = 'print(sum(map(int, open(0).read().split()[1:])))\n';
 
-vi.stubEnv('PATH', '');
-const { sandbox } = await doctor().finally(() => vi.unstubAllEnvs());
+const sandbox = await withJob({}, async (job) => job.sandbox.status.level);
 
 describe.skipIf(sandbox === 'none' && !process.env.MAXN_TEST_EVERYTHING)('warm runs', () => {
   test.each([
