@@ -1,5 +1,4 @@
 // Runs one command: flags become options, signals become an abort, and errors become a message and a status.
-import { setFlagsFromString } from 'node:v8';
 import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
 import { EXIT, type Invocation } from './invocation.ts';
 import { Terminal } from './terminal.ts';
@@ -52,8 +51,6 @@ function describeError(error: unknown): string {
 }
 
 export async function perform(name: CommandName, words: string[], flags: Flags): Promise<number> {
-  // V8 would let its young generation grow to 32 MB over a long job, to no gain for work this light.
-  setFlagsFromString('--semi-space-growth-factor=1');
   const signal = abortOnSignals();
   for (const stream of [process.stdout, process.stderr]) {
     // A reader that has seen enough, such as head, is no fault.

@@ -48,6 +48,8 @@ export class DrawPlan {
     const seed = `${this.#seed}/${i}`;
     const random = new Random(`${seed}/plan`);
     const sizes = this.#rationedSizes(random, i);
+    // The first of the largest comes from the declaration, which is quick: a short run would be spent waiting for a generator.
+    if (sizes && i === MAX_N.first) return { seed, index: 0, sizes };
     if (sizes) return this.#order(random, seed, this.#picker!.cellsOf(sizes), sizes, true);
 
     const least = this.#picker?.cellsOf(this.#picker.smallest) ?? 0;

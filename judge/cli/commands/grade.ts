@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type GradeOptions, grade } from '../../jobs/grade.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { JobEvent } from '../../model/events.ts';
@@ -13,6 +14,8 @@ export default async function ({
   options,
   terminal,
 }: Invocation<GradeOptions & { watch?: boolean }>): Promise<number> {
+  // V8 would let its young generation grow to 32 MB over many tests, to no gain for work this light.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const [problem = '', ...solutions] = words;
   const { style } = terminal;
   const nameWidth = widest(solutions.map(safeLine));

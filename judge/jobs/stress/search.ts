@@ -77,8 +77,8 @@ export async function search(plan: Search): Promise<{ at: number; finding: Findi
   try {
     await new Promise<void>((resolve, reject) => {
       settle = resolve;
-      // One lane more than there are slots, so that the next chunk is being made while the others run.
-      Promise.all(Array.from({ length: plan.jobs + 1 }, lane)).then(settle, reject);
+      // Two lanes for each slot, so that the next chunk is being made while one runs.
+      Promise.all(Array.from({ length: 2 * plan.jobs }, lane)).then(settle, reject);
     });
   } finally {
     signal.removeEventListener('abort', stopAll);
