@@ -92,7 +92,7 @@ export interface BuildInfo {
   sourceHash: string;
 }
 
-interface SolutionResult {
+export interface SolutionResult {
   solution: string;
   language: string;
   verdict: Verdict;
