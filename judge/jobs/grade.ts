@@ -1,18 +1,16 @@
-import { bytesOf, readableText } from '../files/content.ts';
 import { usedMs } from '../languages/diagnose.ts';
 import { readSolution, type Solution } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Failure, GradeRecord, GradeResult, MaxNResult } from '../model/records.ts';
-import { shellCommand, suggest } from '../model/text.ts';
-import { KB } from '../model/units.ts';
+import { suggest } from '../model/text.ts';
 import type { Problem, Test, TestSet } from '../problem/problem.ts';
 import { withOnlyInput } from '../problem/test-files.ts';
-import { loadTests, planTests } from '../problem/test-set.ts';
-import { type Contestant, checkToolchain, describeBuild, enter, limitsOf, verdictOfError } from './contestant.ts';
-import { explainFault } from './explain-fault.ts';
+import { planTests } from '../problem/test-set.ts';
+import { type Contestant, describeBuild, enter, limitsOf, verdictOfError } from './contestant.ts';
+import { describeFailure } from './failure.ts';
 import { type Job, withJob } from './job.ts';
 import { blameMissingFile } from './missing-file.ts';
-import { asArgument, givenLimits, replayFlags, type SolutionOptions } from './options.ts';
+import { givenLimits, replayCommand, type SolutionOptions } from './options.ts';
 import { type Failed, runTests, type Trial } from './run-tests.ts';
 
 export interface GradeOptions extends SolutionOptions {
@@ -43,8 +41,6 @@ interface Exam {
   options: GradeOptions;
   hooks: WatchHooks;
 }
-
-const RECORDED_INPUT_BYTES = 4 * KB;
 
 export function selectTests<T extends { name: string }>(tests: T[], wanted: string): T[] {
   const exact = tests.filter(({ name }) => name === wanted);
@@ -79,25 +75,13 @@ function slowestMaxN(trials: Trial[], limitMs: number): MaxNResult | null {
   };
 }
 
-async function describeFailure(exam: Exam, path: string, contestant: Contestant, failed: Failed): Promise<Failure> {
-  const { job, problemName, options } = exam;
-  const { test, rejection, outcome } = failed;
-  if (rejection.verdict === 'RE') {
-    job.emit({ type: 'progress', subject: path, activity: 'looking for the cause of the crash' });
-    await checkToolchain(job, contestant.runner.build.language);
-  }
-  const input = test.input();
-  const which = options.input === undefined ? ['--test', test.name] : ['--input', options.input];
-  const words = ['maxn', 'grade', asArgument(problemName), asArgument(path), ...which];
-  const shrinker = options.shrink && rejection.verdict === 'WA' ? await import('./stress/smallest.ts') : undefined;
-  return {
-    test: test.name,
-    ...(await explainFault(job, contestant, rejection, outcome, input)),
-    input: input.length <= RECORDED_INPUT_BYTES ? readableText(bytesOf(input)) : null,
-    inputBytes: input.length,
-    replay: shellCommand([...words, ...replayFlags(options)]),
-    smallest: await shrinker?.smallestLike(job, exam.problem, contestant.runner, failed),
-  };
+async function failureOf(exam: Exam, path: string, contestant: Contestant, failed: Failed): Promise<Failure> {
+  const { job, problem, problemName, options } = exam;
+  const which = options.input === undefined ? ['--test', failed.test.name] : ['--input', options.input];
+  const failure = await describeFailure(job, contestant, failed, replayCommand(problemName, path, which, options));
+  if (!options.shrink || failed.rejection.verdict !== 'WA') return failure;
+  const { smallestLike } = await import('./stress/smallest.ts');
+  return { ...failure, smallest: await smallestLike(job, problem, contestant.runner, failed) };
 }
 
 async function gradeOne(
@@ -136,7 +120,7 @@ async function gradeOne(
       verdict: failed?.rejection.verdict ?? 'AC',
       maxN: slowestMaxN(trials, limits.timeMs),
       tests: trials.map((trial) => trial.result),
-      failure: failed ? await describeFailure(exam, path, contestant, failed) : null,
+      failure: failed ? await failureOf(exam, path, contestant, failed) : null,
     };
   } catch (error) {
     return { ...result, ...verdictOfError(error) };
@@ -176,13 +160,7 @@ export function gradeWith(
     const subject = paths.length === 1 ? paths[0]! : `${paths.length} solutions`;
     job.emit({ type: 'progress', subject, activity: 'building' });
     const entering = read.map((solution) => enter(job, exam.problem, solution, options));
-    const loading = loadTests(
-      job,
-      exam.problem,
-      () => job.authorOf(exam.problem),
-      (done, total) =>
-        job.emit({ type: 'progress', subject: exam.problem.id, activity: 'generating tests', done, total }),
-    );
+    const loading = job.testsOf(exam.problem);
     await Promise.allSettled([loading, ...entering]);
 
     const results: GradeResult[] = [];

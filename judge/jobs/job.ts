@@ -12,7 +12,8 @@ import type { Emit } from '../model/events.ts';
 import type { RecordHeader } from '../model/records.ts';
 import type { Author } from '../problem/author.ts';
 import { findProblem, problemRoots, type Shelves } from '../problem/find.ts';
-import type { Problem } from '../problem/problem.ts';
+import type { Problem, TestSet } from '../problem/problem.ts';
+import { loadTests } from '../problem/test-set.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { newRecordId, openResultsFolder, recordHeader, resultsFolderFor, saveRecord } from '../store/results.ts';
 import { checkCount, type JobOptions, type LookupOptions } from './options.ts';
@@ -22,6 +23,7 @@ export interface Job extends Workbench {
   findProblem(wanted: string): Promise<Problem>;
   /** The runner of a problem's code, opened on first use. */
   authorOf(problem: Problem): Promise<Author>;
+  testsOf(problem: Problem): Promise<TestSet>;
   /** Creates the folder, so a job that will write there calls this early. */
   resultsFolder(): string;
   /** The id that the job's record will have. */
@@ -70,6 +72,11 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
         );
       }
       return authors.get(problem)!;
+    },
+    testsOf(problem) {
+      const progress = (done: number, total: number): void =>
+        emit({ type: 'progress', subject: problem.id, activity: 'generating tests', done, total });
+      return loadTests(job, problem, () => job.authorOf(problem), progress);
     },
     resultsFolder() {
       results ??= openResultsFolder(options.results, join(cache.root, 'results'));

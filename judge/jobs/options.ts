@@ -3,6 +3,7 @@ import type { SourceOptions } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { JobEvent } from '../model/events.ts';
 import { type Limits, parseOutputMB } from '../model/limits.ts';
+import { shellCommand } from '../model/text.ts';
 import { parseMB, parseMs } from '../model/units.ts';
 
 /** Where problems and settings are looked for. */
@@ -56,7 +57,7 @@ export function checkCount(flag: string, count: number | undefined, most: number
 }
 
 /** The flags that make a command judge a solution as these options did. */
-export function replayFlags(options: SolutionOptions): string[] {
+function replayFlags(options: SolutionOptions): string[] {
   const valued = {
     '--problems': options.problems,
     '--config': options.config,
@@ -77,6 +78,11 @@ export function replayFlags(options: SolutionOptions): string[] {
 }
 
 /** A path as an argument that no command mistakes for a flag. */
-export function asArgument(path: string): string {
+function asArgument(path: string): string {
   return path.startsWith('-') ? `./${path}` : path;
+}
+
+/** The command that grades a solution again as these options did, on the tests that the flags in `which` pick. */
+export function replayCommand(problem: string, solution: string, which: string[], options: SolutionOptions): string {
+  return shellCommand(['maxn', 'grade', asArgument(problem), asArgument(solution), ...which, ...replayFlags(options)]);
 }

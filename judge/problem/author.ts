@@ -109,6 +109,15 @@ export class Author {
     return generated ? acceptedFrom(generated) : undefined;
   }
 
+  async isValid(input: Buffer): Promise<boolean> {
+    return blaming('validate', 'on a mutated input', () =>
+      this.#accept(input).then(
+        () => true,
+        (error) => (error instanceof InvalidInput ? false : Promise.reject(error)),
+      ),
+    );
+  }
+
   /** The answer to a shrunk input. Undefined if it is invalid, or if the problem's code can't cope with it. */
   async examine(input: Buffer): Promise<Buffer | undefined> {
     try {

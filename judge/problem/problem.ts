@@ -15,6 +15,8 @@ export interface Recipe {
   params: Record<string, unknown>;
 }
 
+export const RANDOM: Recipe = { generator: 'random', isProgram: false, narrowing: {}, params: {} };
+
 export interface TestFile {
   name: string;
   input: string;

@@ -5,7 +5,7 @@ import { cellCount } from '../input/sizes.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Accepted, Author } from './author.ts';
 import type { Order, Source } from './draw-plan.ts';
-import { type Recipe, resize } from './problem.ts';
+import { RANDOM, type Recipe, resize } from './problem.ts';
 
 export interface Case {
   input: Buffer;
@@ -22,8 +22,6 @@ export interface Delivery {
 /** A batch that takes longer is made again order by order, each with the full time limit. */
 const BATCH_LIMIT_MS = 3000;
 const BYTES_PER_CELL = 4;
-
-const RANDOM: Recipe = { generator: 'random', isProgram: false, narrowing: {}, params: {} };
 
 /** How large an input is: its values where they are declared, else a guess from its length. */
 export function cellsIn({ problem }: Author, input: Buffer, sizes: Sizes | null): number {

@@ -44,7 +44,7 @@ export function compilerLines({ verdict, message }: Pick<GradeResult, 'verdict' 
   return verdict === 'CE' ? excerpt(message ?? '', COMPILER_LINES).map((line) => `     ${line}`.trimEnd()) : [];
 }
 
-function failureLines(style: Style, failure: Failure): string[] {
+export function failureLines(style: Style, failure: Failure): string[] {
   return [
     ...labelled(style, 'test', [safeLine(`${failure.test}: ${failure.reason}`)]),
     ...labelled(style, 'input', inputLines(failure.input, failure.inputBytes)),

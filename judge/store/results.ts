@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { makeWritableFolder, packageVersion, userFolder } from '../files/places.ts';
 import { writeWhole } from '../files/write.ts';
 import { causeOf, MaxnError } from '../model/errors.ts';
-import type { RecordHeader } from '../model/records.ts';
+import type { Machine, RecordHeader } from '../model/records.ts';
 import { MB } from '../model/units.ts';
 
 export function resultsFolderFor(given: string | undefined): string {
@@ -34,22 +34,26 @@ export function newRecordId(kind: string, started: Date): string {
   return `${started.toISOString().replace(/[-:]|\.\d+/g, '')}-${kind}-${randomBytes(3).toString('hex')}`;
 }
 
-export function recordHeader(id: string, started: Date, timeScale: number): RecordHeader {
+export function describeMachine(): Machine {
   const cores = cpus();
+  return {
+    os: `${process.platform} ${release()}`,
+    arch: process.arch,
+    cpu: cores[0]?.model ?? 'unknown',
+    cores: cores.length,
+    memoryMB: Math.round(totalmem() / MB),
+    node: process.version,
+  };
+}
+
+export function recordHeader(id: string, started: Date, timeScale: number): RecordHeader {
   return {
     format: 1,
     id,
     startedAt: started.toISOString(),
     elapsedMs: Date.now() - started.getTime(),
     maxnVersion: packageVersion(),
-    machine: {
-      os: `${process.platform} ${release()}`,
-      arch: process.arch,
-      cpu: cores[0]?.model ?? 'unknown',
-      cores: cores.length,
-      memoryMB: Math.round(totalmem() / MB),
-      node: process.version,
-    },
+    machine: describeMachine(),
     timeScale,
   };
 }

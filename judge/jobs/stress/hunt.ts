@@ -6,7 +6,6 @@ import { CompileError } from '../../languages/language.ts';
 import { readSolution } from '../../languages/source.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { Counterexample, StressRecord } from '../../model/records.ts';
-import { shellCommand } from '../../model/text.ts';
 import { parseMs } from '../../model/units.ts';
 import type { Author } from '../../problem/author.ts';
 import { keepRegression } from '../../problem/regressions.ts';
@@ -14,7 +13,7 @@ import { saveCounterexample } from '../../store/counterexamples.ts';
 import { type Contestant, checkToolchain, describeBuild, enter, limitsOf } from '../contestant.ts';
 import { explainFault } from '../explain-fault.ts';
 import { type Job, withJob } from '../job.ts';
-import { asArgument, naming, replayFlags, type SolutionOptions } from '../options.ts';
+import { naming, replayCommand, type SolutionOptions } from '../options.ts';
 import { evidenceOf, explanationOf } from './evidence.ts';
 import { type Inputs, inputsOf, type LooseProblem, looseInputsOf, problemOf } from './inputs.ts';
 import { minimise } from './minimise.ts';
@@ -29,7 +28,7 @@ export interface ShrinkOptions extends SolutionOptions {
   keep?: boolean;
 }
 
-export interface Hunt {
+export interface Pursuit {
   job: Job;
   author: Author;
   prober: Prober;
@@ -53,24 +52,21 @@ interface Call {
 
 function replayOf({ problem, solution, options }: Call, path: string): string {
   // Without a problem, the counterexample's own folder is one.
-  const words =
-    typeof problem === 'string'
-      ? [asArgument(problem), asArgument(solution), '--input', path]
-      : [dirname(path), asArgument(solution)];
-  return shellCommand(['maxn', 'grade', ...words, ...replayFlags(options)]);
+  if (typeof problem !== 'string') return replayCommand(dirname(path), solution, [], options);
+  return replayCommand(problem, solution, ['--input', path], options);
 }
 
 async function conclude(
   call: Call,
-  hunt: Hunt,
+  pursuit: Pursuit,
   contestant: Contestant,
   found: Finding,
   budgetMs: number,
 ): Promise<Counterexample> {
-  const { job, author, signal } = hunt;
+  const { job, author, signal } = pursuit;
   const { runner } = contestant;
   if (found.rejection.verdict === 'RE' && !signal.aborted) await checkToolchain(job, runner.build.language);
-  const { best, shrinking } = await minimise({ ...hunt, runner, budgetMs }, found);
+  const { best, shrinking } = await minimise({ ...pursuit, runner, budgetMs }, found);
   // Saved before anything else that takes time, since an interrupted command has only moments left.
   const path = saveCounterexample(job.resultsFolder(), job.recordId(call.kind), best.input, best.answer, (saved) =>
     replayOf(call, saved),
@@ -86,7 +82,7 @@ async function pursue(
   call: Call,
   job: Job,
   begin: () => AbortSignal,
-  find: (hunt: Hunt) => Promise<Searched>,
+  find: (pursuit: Pursuit) => Promise<Searched>,
 ): Promise<StressRecord> {
   const { kind, solution, options } = call;
   const isLoose = typeof call.problem !== 'string';
@@ -103,7 +99,7 @@ async function pursue(
   job.emit({ type: 'progress', subject: solution, activity: 'building' });
   const author = await job.authorOf(problem);
   let opened: Promise<Inputs | undefined> | undefined;
-  const inputs: Hunt['inputs'] = () =>
+  const inputs: Pursuit['inputs'] = () =>
     (opened ??= isLoose ? Promise.resolve(looseInputsOf(author, seed)) : inputsOf(author, seed));
   // The generators are tried out while the solution builds.
   if (kind === 'stress') inputs().catch(() => {});
@@ -128,19 +124,19 @@ async function pursue(
   }
 
   const prober = new Prober(job, contestant.runner, problem.comparison);
-  const hunt = { job, author, prober, inputs, signal: begin() };
+  const pursuit = { job, author, prober, inputs, signal: begin() };
   const startedMs = performance.now();
-  const { runs, largest, finding } = await find(hunt);
+  const { runs, largest, finding } = await find(pursuit);
   const [searchMs, warm] = [Math.round(performance.now() - startedMs), prober.runsWarm];
-  const counterexample = finding ? await conclude(call, hunt, contestant, finding, budgetMs) : null;
+  const counterexample = finding ? await conclude(call, pursuit, contestant, finding, budgetMs) : null;
   return job.record(kind, {
     ...{ ...facts, verdict: counterexample?.verdict ?? 'AC', message: null, runs, searchMs, largest, warm },
-    ...{ interrupted: hunt.signal.aborted, build: describeBuild(contestant.runner.build), counterexample },
+    ...{ interrupted: pursuit.signal.aborted, build: describeBuild(contestant.runner.build), counterexample },
   });
 }
 
 /** An abort while it sets up ends the job. A later one ends only the search or the shrinking, and the record is saved. */
-export async function runHunt(call: Call, find: (hunt: Hunt) => Promise<Searched>): Promise<StressRecord> {
+export async function runPursuit(call: Call, find: (pursuit: Pursuit) => Promise<Searched>): Promise<StressRecord> {
   const { signal = new AbortController().signal } = call.options;
   const setUp = new AbortController();
   const endJob = (): void => setUp.abort(signal.reason);

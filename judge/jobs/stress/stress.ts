@@ -5,7 +5,7 @@ import { parseMs } from '../../model/units.ts';
 import { type Case, cellsIn } from '../../problem/supply.ts';
 import { readTestFile } from '../../problem/test-files.ts';
 import { checkCount, naming } from '../options.ts';
-import { runHunt, type ShrinkOptions } from './hunt.ts';
+import { runPursuit, type ShrinkOptions } from './hunt.ts';
 import { isGeneratorConstant, type LooseProblem } from './inputs.ts';
 import { search } from './search.ts';
 
@@ -31,7 +31,7 @@ export async function stress(
   const isEndless = options.for === undefined && options.runs !== undefined;
   const forMs = isEndless ? Number.POSITIVE_INFINITY : naming('--for', () => parseMs(options.for ?? '30s'));
 
-  return runHunt(
+  return runPursuit(
     { kind: 'stress', problem, solution, options },
     async ({ job, author, prober, inputs: open, signal }) => {
       const inputs = await open();
@@ -71,7 +71,7 @@ export function shrink(
   inputFile: string,
   options: ShrinkOptions = {},
 ): Promise<StressRecord> {
-  return runHunt({ kind: 'shrink', problem, solution, options }, async ({ job, author, prober, signal }) => {
+  return runPursuit({ kind: 'shrink', problem, solution, options }, async ({ job, author, prober, signal }) => {
     const { bytes: input, sizes } = await author.accept(readTestFile(inputFile, job.cache.scratch), inputFile);
     const { passed, finding } = await prober.probe(
       [{ input, sizes, answer: await author.solve(input, inputFile) }],

@@ -1,0 +1,104 @@
+import type { BenchRecord, BenchResult, FamilyTiming, Ratio } from '../model/bench-record.ts';
+import { countOf, formatBytes, formatMs, KB } from '../model/units.ts';
+import { VERDICT_NAMES } from '../model/verdict.ts';
+import { describeSizes } from './evidence.ts';
+import { compilerLines, failureLines, footer } from './grade.ts';
+import { bar, labelled, percent, table } from './layout.ts';
+import { badge, type Style, safeLine } from './style.ts';
+
+function describeTime({ medianCpuMs, stopped }: FamilyTiming): string {
+  return `${stopped ? '>' : ''}${formatMs(medianCpuMs)}`;
+}
+
+function familyRow(style: Style, family: FamilyTiming): string[] {
+  const { test, medianCpuMs, spreadMs, memoryKiB, limitMs, stopped, steady, samplesMs, verdict } = family;
+  const share = medianCpuMs / limitMs;
+  const remark = verdict !== 'AC' ? verdict : steady || stopped ? '' : 'not steady';
+  return [
+    safeLine(test),
+    describeTime(family).padStart(8),
+    spreadMs === null ? '' : `± ${formatMs(spreadMs)}`,
+    `${bar(style, share)} ${`${stopped && share >= 0.01 ? '>' : ''}${percent(share)}`.padStart(5)}`,
+    memoryKiB === null ? '' : formatBytes(memoryKiB * KB).padStart(7),
+    style.dim([countOf(samplesMs.length, 'run'), remark].filter(Boolean).join(', ')),
+  ];
+}
+
+function describeRatio({ ratio, low, high, isNoise }: Ratio, other: string): string {
+  const figure = `${ratio.toFixed(2)}× the time of ${safeLine(other)}`;
+  if (low === null || high === null) return `${figure}; too few runs to tell that from noise`;
+  return `${figure} (${low.toFixed(2)} to ${high.toFixed(2)})${isNoise ? ', which is only noise' : ''}`;
+}
+
+function describeGrowth({ growth, growthNote, ladder }: BenchResult): string {
+  if (!growth) return growthNote ?? '';
+  const top = ladder.findLast(({ stopped }) => !stopped)!;
+  return `about size^${growth.exponent.toFixed(1)}, measured up to ${describeSizes(top.sizes)}`;
+}
+
+function timeoutLines({ timeout, worst }: BenchResult): string[] {
+  if (!timeout) return [];
+  const { largestFitting, projectedMs } = timeout;
+  const projection =
+    projectedMs !== null && worst!.stopped
+      ? [`max-N would take about ${formatMs(projectedMs)} (a projection, not a measurement)`]
+      : [];
+  return [
+    largestFitting ? `the largest size measured within the limit is ${describeSizes(largestFitting)}` : 'no size fits',
+    ...projection,
+  ];
+}
+
+function heading(style: Style, { verdict, solution, worst, failure }: BenchResult): string {
+  const start = `${badge(style, verdict)}  ${style.bold(safeLine(solution))}`;
+  if (!worst || failure) return `${start}  ${VERDICT_NAMES[verdict]}, so it is not ranked`;
+  const where = `${safeLine(worst.test)}${worst.sizes ? ` (${describeSizes(worst.sizes)})` : ''}`;
+  const share = `${worst.stopped ? 'over ' : ''}${percent(worst.medianCpuMs / worst.limitMs)}`;
+  return `${start}  worst ${describeTime(worst)} on ${where}: ${share} of ${formatMs(worst.limitMs)}`;
+}
+
+function resultLines(style: Style, result: BenchResult): string[] {
+  const { families, startupMs, failure, hunt, versusBaseline, verdict, message } = result;
+  if (failure || families.length === 0)
+    return [heading(style, result), ...(failure ? failureLines(style, failure) : compilerLines(result))];
+  const hunted =
+    hunt && `${hunt.gain.toFixed(2)}× the worst family after ${countOf(hunt.tries, 'input')}: ${safeLine(hunt.path)}`;
+  const baseline =
+    versusBaseline &&
+    `${versusBaseline.isSlowdown ? style.red.bold('slower: ') : ''}${describeRatio(versusBaseline, 'the baseline')}, on ${safeLine(versusBaseline.test)}`;
+  return [
+    heading(style, result),
+    ...table(families.map((family) => familyRow(style, family)))
+      .split('\n')
+      .map((line) => `     ${line}`),
+    ...labelled(style, 'start-up', startupMs === null ? [] : [`${formatMs(startupMs)} of each time`]),
+    ...labelled(style, 'growth', [describeGrowth(result)]),
+    ...labelled(style, 'limit', timeoutLines(result)),
+    ...labelled(style, 'hunt', hunted ? [hunted] : []),
+    ...labelled(style, 'baseline', baseline ? [baseline] : []),
+    ...labelled(style, 'note', verdict === 'TLE' && message ? [safeLine(message)] : []),
+  ];
+}
+
+function ranking(results: BenchResult[]): string[] {
+  const ranked = results
+    .filter(({ rank }) => rank !== null)
+    .sort((a, b) => a.worst!.medianCpuMs - b.worst!.medianCpuMs);
+  const rows = ranked.map(({ rank, solution, worst, versusFastest }) => [
+    `${rank}.`,
+    safeLine(solution),
+    describeTime(worst!).padStart(8),
+    versusFastest ? describeRatio(versusFastest, 'the first') : '',
+  ]);
+  return ranked.length > 1 ? [table(rows)] : [];
+}
+
+export function benchReport(
+  style: Style,
+  { results, timeScale, elapsedMs }: BenchRecord,
+  saved: string | undefined,
+): string {
+  const facts = [`problem ${results[0]!.problem}`, `medians ± spread, in ${formatMs(elapsedMs)}`];
+  const sections = results.map((result) => resultLines(style, result).join('\n'));
+  return [...sections, ...ranking(results), footer(style, facts, results[0]!.sandbox, timeScale, saved)].join('\n\n');
+}
