@@ -5,7 +5,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
 import type { RunRecord } from '../judge/index.ts';
-import { compiled, MAXN, median, type Row, timed, WORK } from './harness.ts';
+import { median } from '../judge/model/statistics.ts';
+import { compiled, MAXN, type Row, timed, WORK } from './harness.ts';
 
 const WORKLOADS = [
   { name: 'an empty program', megabytes: 0, millions: 0 },

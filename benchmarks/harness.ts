@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, extname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
+import { median } from '../judge/model/statistics.ts';
 
 export interface Row {
   what: string;
@@ -22,12 +23,8 @@ export const MAXN = [process.execPath, join(PACKAGE_ROOT, 'bin/maxn.cjs')];
 const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
 const env = { ...inherited, MAXN_CACHE: join(WORK, 'cache'), MAXN_RESULTS: join(WORK, 'results') };
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
-}
-
-/** Runs a command to its end, and fails unless it ends with `status`. */
-export function timed([command, ...words]: string[], status = 0): { ms: number; stdout: string } {
+/** Runs a command to its end, and fails unless it ends with one of the statuses, by default 0. */
+export function timed([command, ...words]: string[], ...statuses: number[]): { ms: number; stdout: string } {
   const started = performance.now();
   const result = spawnSync(command!, words, {
     env,
@@ -36,7 +33,7 @@ export function timed([command, ...words]: string[], status = 0): { ms: number; 
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const ms = performance.now() - started;
-  if (result.status !== status)
+  if (!(statuses.length > 0 ? statuses : [0]).includes(result.status!))
     throw new Error(`${command} ${words.join(' ')} ended with ${result.status}:\n${result.stderr}`);
   return { ms, stdout: result.stdout };
 }

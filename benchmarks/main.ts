@@ -4,6 +4,7 @@ import { accuracy } from './accuracy.ts';
 import type { Row } from './harness.ts';
 import { launch, memory, start, warm } from './overhead.ts';
 import { shrinking, stressMemory, stressRate } from './stress.ts';
+import { growth, hunt } from './worst-case.ts';
 
 const BENCHMARKS: Record<string, () => Row[]> = {
   launch,
@@ -14,6 +15,8 @@ const BENCHMARKS: Record<string, () => Row[]> = {
   stressRate,
   stressMemory,
   shrinking,
+  growth,
+  hunt,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -2,7 +2,8 @@
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
 import type { GradeRecord } from '../judge/index.ts';
-import { compiled, judgePeakMB, MAXN, median, plainProblem, type Row, race, timed } from './harness.ts';
+import { median } from '../judge/model/statistics.ts';
+import { compiled, judgePeakMB, MAXN, plainProblem, type Row, race, timed } from './harness.ts';
 
 const TINY_TESTS = 2000;
 

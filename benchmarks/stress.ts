@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { grid, Random } from '../generators/index.ts';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
 import type { StressRecord } from '../judge/index.ts';
-import { compiled, judgePeakMB, MAXN, median, type Row, race, timed, WORK } from './harness.ts';
+import { median } from '../judge/model/statistics.ts';
+import { compiled, judgePeakMB, MAXN, type Row, race, timed, WORK } from './harness.ts';
 
 const RUNS = 3000;
 const COLD_STARTS = 20;

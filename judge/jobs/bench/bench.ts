@@ -25,7 +25,6 @@ export interface BenchOptions extends SolutionOptions {
   baseline?: string;
 }
 
-const LADDERS_SHARE = 0.4;
 const LONGEST_FILES = 3;
 
 /** The max-N tests. A problem that has none gets a drawn one, or else its longest inputs serve. */
@@ -71,10 +70,10 @@ async function measure(job: Job, named: Map<Candidate, string>, others: Test[], 
       await series.runOnce();
     }
   }
-  const ladderMs = (LADDERS_SHARE * (deadlineMs - performance.now())) / named.size;
+  const shareMs = (deadlineMs - performance.now()) / named.size;
   for (const [candidate, path] of named) {
     say(path, 'timing a ladder of sizes');
-    await candidate.measureGrowth(ladderMs);
+    await candidate.measureGrowth(shareMs);
   }
   const families = [...named.keys()].map((candidate) => candidate.families);
   await repeatUntilSteady(families, deadlineMs, (round) => say('every family', 'repeating until steady, round', round));

@@ -16,6 +16,7 @@ import { type Growth, measureGrowth, noGrowth } from './ladder.ts';
 import { Series, type Subject, slowestOf } from './series.ts';
 
 const STARTUP_RUNS = 5;
+const LADDER_SHARE = { usual: 0.35, withoutRepeats: 0.9 };
 
 /** A projection is all that a solution that times out can get, so its ladder has this long even when the budget is spent. */
 const LEAST_LADDER_MS = 2000;
@@ -59,9 +60,12 @@ export class Candidate {
     this.#startupMs = median(timesMs);
   }
 
-  async measureGrowth(budgetMs: number): Promise<void> {
+  /** `shareMs` is this solution's share of the remaining budget. */
+  async measureGrowth(shareMs: number): Promise<void> {
     if (this.#subject.failed) return;
     const worst = slowestOf(this.families);
+    // A family that was cut short is not repeated, which leaves more for the ladder.
+    const budgetMs = shareMs * (worst.stopped ? LADDER_SHARE.withoutRepeats : LADDER_SHARE.usual);
     const allowedMs = worst.timing.verdict === 'TLE' ? Math.max(budgetMs, LEAST_LADDER_MS) : budgetMs;
     this.#growth = await measureGrowth(this.#subject, worst, performance.now() + allowedMs);
   }

@@ -9,13 +9,18 @@ import { findRecord } from '../../store/history.ts';
 /** Runs that took turns share the machine's drift, and runs on different occasions don't. */
 const MARGIN = { sameRun: 0.02, otherRun: 0.15 };
 
+/** Which of several families that are about as slow comes out worst is luck, so their runs are taken together. */
+function worstCaseSamples({ families, worst }: BenchResult): number[] {
+  return families.flatMap(({ medianCpuMs, samplesMs }) => (medianCpuMs >= 0.9 * worst!.medianCpuMs ? samplesMs : []));
+}
+
 /** Only accepted solutions are ranked. One that can't be told from the one before it shares its rank. */
 export function rank(results: BenchResult[]): void {
   const ranked = results
     .filter(({ verdict }) => verdict === 'AC')
     .sort((a, b) => a.worst!.medianCpuMs - b.worst!.medianCpuMs);
   const over = (slower: BenchResult, faster: BenchResult): ReturnType<typeof ratioOf> =>
-    ratioOf(slower.worst!.samplesMs, faster.worst!.samplesMs, MARGIN.sameRun);
+    ratioOf(worstCaseSamples(slower), worstCaseSamples(faster), MARGIN.sameRun);
   let leader = ranked[0];
   for (const [at, result] of ranked.entries()) {
     const isTied = at > 0 && over(result, leader!).isNoise;
