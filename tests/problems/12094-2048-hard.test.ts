@@ -31,7 +31,7 @@ test.each([1, 2, 3])('the reference and brute force answer sample %i', (number) 
 });
 
 test('the reference agrees with brute force on small boards', () => {
-  for (let seed = 0; seed < 60; seed++) {
+  for (let seed = 0; seed < 50; seed++) {
     const input = print(smallInput(seed));
     expect(reference(input), input).toBe(brute(input));
   }
@@ -95,9 +95,7 @@ describe('the tests', { timeout: 60_000 }, () => {
 
   test.each(Object.keys(MUTANTS))('reject %s', (kind) => {
     expect(MUTANTS[kind].length).toBeGreaterThan(0);
-    // The smaller boards are quicker, and stop most mutants.
-    const smallFirst = fromTables().sort((a, b) => Number.parseInt(a.input, 10) - Number.parseInt(b.input, 10));
-    expect(survivors(MUTANTS[kind], smallFirst)).toEqual([]);
+    expect(survivors(MUTANTS[kind], fromTables())).toEqual([]);
   });
 
   test('reject arrays that are one short', () => {

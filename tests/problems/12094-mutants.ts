@@ -17,7 +17,8 @@ function merge(line: number[], most = Infinity): number[] {
   const tiles = [...line];
   for (let at = 1, merges = 0; at < tiles.length && merges < most; at++) {
     if (tiles[at] === 0 || tiles[at] !== tiles[at - 1]) continue;
-    tiles.splice(at - 1, 2, 2 * tiles[at]!, 0);
+    tiles[at - 1]! *= 2;
+    tiles[at] = 0;
     merges++;
   }
   return tiles;
@@ -50,24 +51,28 @@ class Games {
   }
 
   private positionOf(board: Board): Position {
-    const key = board.join();
+    const cells = ([] as number[]).concat(...board);
+    const key = String.fromCharCode(...cells.map(Math.clz32));
     if (!this.known.has(key)) {
-      const tiles = pack(([] as number[]).concat(...board));
+      const tiles = pack(cells);
       this.known.set(key, { board, largest: Math.max(0, ...tiles), tiles, next: {}, within: [] });
     }
     return this.known.get(key)!;
   }
 
   private play(board: Board, move: string): Board {
-    const turned = (lines: Board): Board =>
-      'LR'.includes(move) ? lines : lines.map((_, column) => lines.map((row) => row[column]!));
-    const facing = (line: number[]): number[] => ('LU'.includes(move) ? line : [...line].reverse());
-    return turned(
-      turned(board).map((line, index) => {
-        const slid = this.ruleFor(move)(facing(line), index);
-        return facing(line.map((_, at) => slid[at] ?? 0));
-      }),
-    );
+    const [size, rule] = [board.length, this.ruleFor(move)];
+    const [sideways, backwards] = ['LR'.includes(move), 'RD'.includes(move)];
+    const next = board.map((row) => row.slice());
+    for (let index = 0; index < size; index++) {
+      const line = sideways ? board[index]!.slice() : board.map((row) => row[index]!);
+      const slid = rule(backwards ? line.reverse() : line, index);
+      for (let step = 0; step < size; step++) {
+        const at = backwards ? size - 1 - step : step;
+        next[sideways ? index : at]![sideways ? at : index] = step < slid.length ? slid[step]! : 0;
+      }
+    }
+    return next;
   }
 }
 
