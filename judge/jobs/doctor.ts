@@ -53,7 +53,11 @@ export function doctor(options: JobOptions = {}): Promise<Checkup> {
     const { level, landlockVersion, shortfall } = job.sandbox.status;
     const config = options.config ?? defaultConfigPath();
     return {
-      ...{ maxnVersion: packageVersion(), sandbox: level, landlockVersion, shortfall, jobs: job.sandbox.jobs },
+      maxnVersion: packageVersion(),
+      sandbox: level,
+      landlockVersion,
+      shortfall,
+      jobs: job.sandbox.jobs,
       languages: await Promise.all(job.languages.map((language) => examine(job, language))),
       folders: { cache: dirname(job.cache.root), results: resultsFolderFor(options.results) },
       config: { path: config, exists: statusOf(config) !== undefined },

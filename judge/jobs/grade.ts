@@ -94,9 +94,19 @@ async function gradeOne(
   const { job, problem, options, hooks } = exam;
   const limits = limitsOf(job, problem, solution.language, options);
   const result: GradeResult = {
-    ...{ problem: problem.id, solution: path, language: solution.language.id, verdict: 'JE' },
-    ...{ sandbox: job.sandbox.status.level, maxN: null, tests: [], testCount: 0, testsHash: null },
-    ...{ failure: null, message: null, limits, build: null },
+    problem: problem.id,
+    solution: path,
+    language: solution.language.id,
+    verdict: 'JE',
+    sandbox: job.sandbox.status.level,
+    maxN: null,
+    tests: [],
+    testCount: 0,
+    testsHash: null,
+    failure: null,
+    message: null,
+    limits,
+    build: null,
   };
   try {
     const testSet = await loading;
@@ -107,7 +117,11 @@ async function gradeOne(
     hooks.onSources?.(runner.build.dependencies ?? []);
     result.build = describeBuild(runner.build);
     const { trials, failed } = await runTests({
-      ...{ sandbox: job.sandbox, runner, tests, comparison: problem.comparison, allTests: options.allTests ?? false },
+      sandbox: job.sandbox,
+      runner,
+      tests,
+      comparison: problem.comparison,
+      allTests: options.allTests ?? false,
       progress: (done) => job.emit({ type: 'progress', subject: path, activity: 'testing', done, total: tests.length }),
     });
     const lack = failed && (await blameMissingFile(job, contestant, failed, problem.comparison));

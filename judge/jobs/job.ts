@@ -61,7 +61,13 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
   let results: string | undefined;
   let id: string | undefined;
   const job: Job = {
-    ...{ cache, sandbox, languages, timeScale, atEnd, emit, builder: new Builder(cache, sandbox, timeScale) },
+    cache,
+    sandbox,
+    languages,
+    timeScale,
+    atEnd,
+    emit,
+    builder: new Builder(cache, sandbox, timeScale),
     secrets: [cache.root, resultsFolderFor(options.results), BUNDLED_PROBLEMS, join(PACKAGE_ROOT, 'solutions')],
     findProblem: (wanted) => findProblem(wanted, shelves),
     authorOf(problem) {

@@ -50,7 +50,10 @@ async function runOnce(
   const { cpuMs, wallMs, memoryKiB, exitCode, stdout, limit } = outcome;
   if (onOutput) for (const chunk of chunksOf(stdout)) await onOutput(chunk);
   return {
-    ...{ verdict: rejection?.verdict ?? 'AC', fault, exitCode, measurement: { cpuMs, wallMs, memoryKiB } },
+    verdict: rejection?.verdict ?? 'AC',
+    fault,
+    exitCode,
+    measurement: { cpuMs, wallMs, memoryKiB },
     stdout: readableText(sliceOf(stdout, 0, RECORDED_BYTES)),
     truncated: stdout.length > RECORDED_BYTES || limit === 'output',
     stderr: stderrOf(outcome, runner, RECORDED_BYTES),
@@ -65,9 +68,19 @@ export function run(solution: string, options: RunOptions = {}): Promise<RunReco
     const read = await readSolution(job.languages, solution, options);
     const input = await inputFor(job, problem, options);
     const unstarted: RunResult = {
-      ...{ solution, language: read.language.id, verdict: 'JE', sandbox: job.sandbox.status.level },
-      ...{ measurement: null, exitCode: null, stdout: '', truncated: false, stderr: '', fault: null, message: null },
-      ...{ limits: limitsOf(job, problem, read.language, options), build: null },
+      solution,
+      language: read.language.id,
+      verdict: 'JE',
+      sandbox: job.sandbox.status.level,
+      measurement: null,
+      exitCode: null,
+      stdout: '',
+      truncated: false,
+      stderr: '',
+      fault: null,
+      message: null,
+      limits: limitsOf(job, problem, read.language, options),
+      build: null,
     };
     job.resultsFolder();
     job.emit({ type: 'progress', subject: solution, activity: 'building and running' });

@@ -51,7 +51,12 @@ export class Builder {
       };
       let stagedAs: string | undefined;
       const context: BuildContext = {
-        ...{ source, toolchain, flags, sanitize, folder, cache: this.#cache },
+        source,
+        toolchain,
+        flags,
+        sanitize,
+        folder,
+        cache: this.#cache,
         stage: (name, text) => {
           writeFileSync(join(folder, name), text ?? source.text);
           stagedAs ??= name;

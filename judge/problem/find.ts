@@ -37,9 +37,19 @@ function plainProblem(folder: string): Problem {
   if (unanswered) throw new MaxnError(`${unanswered.input} has no ${unanswered.name}.out or .ans beside it`);
   const id = basename(resolve(folder));
   return {
-    ...{ id, name: id, aliases: [], folder: resolve(folder), groups: [{ name: 'tests', place: folder, files }] },
-    ...{ limits: DEFAULT_LIMITS, allowances: true, languageLimits: {}, comparison: 'default' },
-    ...{ declaration: undefined, reference: undefined, brute: undefined, generators: undefined },
+    id,
+    name: id,
+    aliases: [],
+    folder: resolve(folder),
+    groups: [{ name: 'tests', place: folder, files }],
+    limits: DEFAULT_LIMITS,
+    allowances: true,
+    languageLimits: {},
+    comparison: 'default',
+    declaration: undefined,
+    reference: undefined,
+    brute: undefined,
+    generators: undefined,
   };
 }
 

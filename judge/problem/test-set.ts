@@ -124,7 +124,9 @@ export async function loadTests(
     return { value: made, dependencies: [...paths, ...(await (await author()).sources())] };
   });
   const tests = value.tests.map(({ name, sizes, input, answer }) => ({
-    ...{ name, sizes, isMaxN: declaration !== undefined && sizes !== null && isMaxN(declaration, sizes) },
+    name,
+    sizes,
+    isMaxN: declaration !== undefined && sizes !== null && isMaxN(declaration, sizes),
     input: () => retrieve(folder, input),
     answer: () => retrieve(folder, answer),
   }));

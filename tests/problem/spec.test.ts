@@ -82,8 +82,13 @@ test('languages get their allowance, unless the problem overrides it or switches
 test('a problem is found by id, alias or path, the bundled ones first', async () => {
   const own = (id) => SUM_SPEC.replace('id: sums', `id: ${id}\naliases: [Adding]`);
   const problems = folderWith({
-    ...{ 'a/problem.yaml': own('777'), 'a/reference.ts': SUM_REFERENCE, 'broken/problem.yaml': '[' },
-    ...{ 'b/problem.yaml': own('14500'), 'b/reference.ts': SUM_REFERENCE, '555/1.in': '', '555/1.ans': '' },
+    'a/problem.yaml': own('777'),
+    'a/reference.ts': SUM_REFERENCE,
+    'broken/problem.yaml': '[',
+    'b/problem.yaml': own('14500'),
+    'b/reference.ts': SUM_REFERENCE,
+    '555/1.in': '',
+    '555/1.ans': '',
   });
   const folderOf = async (name) => (await describeProblem(name, { problems })).folder;
   expect(await Promise.all(['777', 'adding', '555'].map(folderOf))).toEqual(

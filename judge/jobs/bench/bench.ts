@@ -51,9 +51,23 @@ function unmeasured(
   options: BenchOptions,
 ): BenchResult {
   return {
-    ...{ problem: problem.id, solution: path, language: language.id, verdict: 'JE', sandbox: job.sandbox.status.level },
-    ...{ worst: null, families: [], startupMs: null, ...noGrowth('it did not run'), rank: null, hunt: null },
-    ...{ versusFastest: null, versusBaseline: null, failure: null, message: null, testsHash: null, build: null },
+    problem: problem.id,
+    solution: path,
+    language: language.id,
+    verdict: 'JE',
+    sandbox: job.sandbox.status.level,
+    worst: null,
+    families: [],
+    startupMs: null,
+    ...noGrowth('it did not run'),
+    rank: null,
+    hunt: null,
+    versusFastest: null,
+    versusBaseline: null,
+    failure: null,
+    message: null,
+    testsHash: null,
+    build: null,
     limits: limitsOf(job, problem, language, options),
   };
 }

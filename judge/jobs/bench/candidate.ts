@@ -41,7 +41,11 @@ export class Candidate {
   async check(tests: Test[]): Promise<void> {
     const { job, problem, path, contestant } = this.#subject;
     const { failed } = await runTests({
-      ...{ sandbox: job.sandbox, runner: contestant.runner, tests, comparison: problem.comparison, allTests: false },
+      sandbox: job.sandbox,
+      runner: contestant.runner,
+      tests,
+      comparison: problem.comparison,
+      allTests: false,
       progress: (done) =>
         job.emit({ type: 'progress', subject: path, activity: 'checking', done, total: tests.length }),
     });
@@ -91,7 +95,10 @@ export class Candidate {
     };
     return {
       verdict: failed?.rejection.verdict ?? (isTooSlow ? 'TLE' : 'AC'),
-      ...{ worst: slowestOf(this.families).timing, families, startupMs: this.#startupMs, hunt: hunted ?? null },
+      worst: slowestOf(this.families).timing,
+      families,
+      startupMs: this.#startupMs,
+      hunt: hunted ?? null,
       ...(failed ? noGrowth('the solution is wrong') : this.#growth),
       failure: failed && which ? await describeFailure(job, contestant, failed, this.#replay(which)) : null,
       build: describeBuild(contestant.runner.build),

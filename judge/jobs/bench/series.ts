@@ -83,12 +83,14 @@ export class Series {
     return {
       test: test.name,
       verdict: this.#rejection?.verdict ?? (stopped || medianMs > limitMs ? 'TLE' : 'AC'),
-      ...{
-        sizes: test.sizes,
-        medianCpuMs: rounded(medianMs),
-        spreadMs: samplesMs.length > 1 ? rounded(spread(samplesMs)) : null,
-      },
-      ...{ memoryKiB: this.#memoryKiB, limitMs, stopped, steady: isSteady(samplesMs), samplesMs },
+      sizes: test.sizes,
+      medianCpuMs: rounded(medianMs),
+      spreadMs: samplesMs.length > 1 ? rounded(spread(samplesMs)) : null,
+      memoryKiB: this.#memoryKiB,
+      limitMs,
+      stopped,
+      steady: isSteady(samplesMs),
+      samplesMs,
     };
   }
 }

@@ -21,8 +21,13 @@ export async function explanationOf(job: Job, author: Author, input: Buffer): Pr
 export function evidenceOf({ input, answer, actual, sizes, rejection }: Finding, explanation: string | null): Evidence {
   const cut = (bytes: Buffer): string => readableText(bytes.subarray(0, SHOWN_BYTES));
   return {
-    ...{ input: cut(input), expected: cut(answer), actual: cut(actual), verdict: rejection.verdict },
+    input: cut(input),
+    expected: cut(answer),
+    actual: cut(actual),
+    verdict: rejection.verdict,
     truncated: [input, answer, actual].some(({ length }) => length > SHOWN_BYTES) || rejection.verdict === 'OLE',
-    ...{ sizes, ...rejection.fault, explanation },
+    sizes,
+    ...rejection.fault,
+    explanation,
   };
 }

@@ -104,8 +104,12 @@ async function pursue(
   // The generators are tried out while the solution builds.
   if (kind === 'stress') inputs().catch(() => {});
   const facts = {
-    ...{ problem: isLoose ? null : problem.id, solution, language: read.language.id, seed },
-    ...{ sandbox: job.sandbox.status.level, limits: limitsOf(job, problem, read.language, options) },
+    problem: isLoose ? null : problem.id,
+    solution,
+    language: read.language.id,
+    seed,
+    sandbox: job.sandbox.status.level,
+    limits: limitsOf(job, problem, read.language, options),
   };
   const contestant = await enter(job, problem, read, options).catch((error) =>
     error instanceof CompileError ? error : Promise.reject(error),
@@ -130,8 +134,16 @@ async function pursue(
   const [searchMs, warm] = [Math.round(performance.now() - startedMs), prober.runsWarm];
   const counterexample = finding ? await conclude(call, pursuit, contestant, finding, budgetMs) : null;
   return job.record(kind, {
-    ...{ ...facts, verdict: counterexample?.verdict ?? 'AC', message: null, runs, searchMs, largest, warm },
-    ...{ interrupted: pursuit.signal.aborted, build: describeBuild(contestant.runner.build), counterexample },
+    ...facts,
+    verdict: counterexample?.verdict ?? 'AC',
+    message: null,
+    runs,
+    searchMs,
+    largest,
+    warm,
+    interrupted: pursuit.signal.aborted,
+    build: describeBuild(contestant.runner.build),
+    counterexample,
   });
 }
 

@@ -47,10 +47,20 @@ export async function problemOf(job: Job, { generator, reference, validator }: L
   const recipe = { generator: module ? exported : resolve(generator), isProgram: !module, narrowing: {}, params: {} };
   const id = basename(generator);
   return {
-    ...{ id, name: id, aliases: [], folder: resolve('.'), groups: [{ name: id, place: generator, recipe, count: 1 }] },
-    ...{ limits: DEFAULT_LIMITS, allowances: true, languageLimits: {}, comparison: 'default' },
-    ...{ declaration: undefined, brute: undefined, generators: module && resolve(generator) },
-    ...{ reference: resolve(reference), validator: validator && resolve(validator) },
+    id,
+    name: id,
+    aliases: [],
+    folder: resolve('.'),
+    groups: [{ name: id, place: generator, recipe, count: 1 }],
+    limits: DEFAULT_LIMITS,
+    allowances: true,
+    languageLimits: {},
+    comparison: 'default',
+    declaration: undefined,
+    brute: undefined,
+    generators: module && resolve(generator),
+    reference: resolve(reference),
+    validator: validator && resolve(validator),
   };
 }
 

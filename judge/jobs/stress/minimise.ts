@@ -117,7 +117,11 @@ class Minimiser {
       const found =
         inputs &&
         (await search({
-          ...{ supply: inputs.supply, prober, jobs: job.sandbox.jobs, signal: this.#stop, counts: this.#failsAlike },
+          supply: inputs.supply,
+          prober,
+          jobs: job.sandbox.jobs,
+          signal: this.#stop,
+          counts: this.#failsAlike,
           count: Math.max(FRESH.leastInputs, Math.min(FRESH.mostInputs, Math.floor(FRESH.cells / cells))),
           orderAt: (i) => inputs.plan.smallerOrderAt(round, i, cells),
           wanted: (made) =>

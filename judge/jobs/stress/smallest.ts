@@ -25,7 +25,11 @@ export async function smallestLike(
   let opened: Promise<Inputs | undefined> | undefined;
   const inputs = (): Promise<Inputs | undefined> => (opened ??= inputsOf(author, 'grade'));
   const start = {
-    ...{ input: bytesOf(test.input()), answer: bytesOf(test.answer()), sizes: test.sizes, rejection, outcome },
+    input: bytesOf(test.input()),
+    answer: bytesOf(test.answer()),
+    sizes: test.sizes,
+    rejection,
+    outcome,
     actual: Buffer.isBuffer(outcome.stdout) ? outcome.stdout : NO_BYTES,
   };
   const { best } = await minimise(

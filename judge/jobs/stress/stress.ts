@@ -52,7 +52,11 @@ export async function stress(
         job.emit({ type: 'progress', subject: solution, activity: 'inputs passed:', done: runs, total: options.runs });
       };
       const found = await search({
-        ...{ supply: inputs.supply, prober, jobs: job.sandbox.jobs, signal, onPassed },
+        supply: inputs.supply,
+        prober,
+        jobs: job.sandbox.jobs,
+        signal,
+        onPassed,
         count: isConstant ? 1 : (options.runs ?? MOST_RUNS),
         deadlineMs: performance.now() + forMs,
         orderAt: (i) => inputs.plan.orderAt(i),

@@ -29,9 +29,18 @@ export async function bundleProblemCode(cache: Cache, entry: string, format: 'es
   const { folder, value, dependencies } = await cache.obtain('problem-code', key, async (draft) => {
     const { build } = await import('esbuild');
     const { metafile } = await build({
-      ...{ entryPoints: [entry], outfile: join(draft, name), absWorkingDir: '/', tsconfigRaw: {} },
-      ...{ bundle: true, platform: 'node', format, target: 'node20', logLevel: 'silent' },
-      ...{ metafile: true, sourcemap: 'external', sourcesContent: false },
+      entryPoints: [entry],
+      outfile: join(draft, name),
+      absWorkingDir: '/',
+      tsconfigRaw: {},
+      bundle: true,
+      platform: 'node',
+      format,
+      target: 'node20',
+      logLevel: 'silent',
+      metafile: true,
+      sourcemap: 'external',
+      sourcesContent: false,
       banner: { js: format === 'esm' ? REQUIRE_IN_MODULES : '' },
       logOverride: { 'empty-import-meta': 'error' },
       alias: { 'maxn/generators': asset('generators.js') },
