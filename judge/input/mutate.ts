@@ -75,10 +75,23 @@ const CHANGES: Change[] = [
   },
 ];
 
+/** Some changes are leaps, since the slowest inputs are often no small steps away from any family. */
+const LEAP_SHARE = 0.12;
+
+/** A few neighbouring values, with one or two outliers. A bound taken from the outlier then prunes nothing. */
+const needleInHaystack: Change = ({ random, scale, cells }) => {
+  const [near, far] = random.chance(0.7) ? [scale.first, scale.last] : [scale.last, scale.first];
+  const inwards = Math.sign(far - near);
+  const [margin, width] = [random.int(0, 1), random.int(1, 4)];
+  const needles = [random.int(0, cells.length - 1), random.int(0, 2 * cells.length)];
+  return (_, at) => scale.valueAt(needles.includes(at) ? far : near + inwards * (margin + random.int(0, width)));
+};
+
 function mutateCells(declaration: Declaration, input: Input, item: Collection, random: Random): Input {
   const fresh = (): number[] => cellsOf(variedInput(declaration, random, integersOf(declaration, input)), item);
   const scene = { random, scale: new Scale(item.each, input), cells: cellsOf(input, item), fresh };
   if (scene.cells.length === 0) return input;
+  if (random.chance(LEAP_SHARE)) return mapCells(input, item, needleInHaystack(scene));
   const isChosen = random.pick(CHOICES)(
     scene,
     item.kind === 'grid' ? resolve(item.columns, input) : scene.cells.length,
