@@ -1,4 +1,6 @@
 // The public API. Everything exported here keeps working in every later release, so add little.
+
+export { type BenchOptions, bench } from './jobs/bench/bench.ts';
 export {
   type DescribeOptions,
   describeProblem,
@@ -11,9 +13,11 @@ export { type Checkup, doctor } from './jobs/doctor.ts';
 export { type GeneratedInput, type GenerateOptions, generate } from './jobs/generate.ts';
 export { type GenerateTestsOptions, generateTests } from './jobs/generate-tests.ts';
 export { type GradeOptions, grade } from './jobs/grade.ts';
+export { type History, type HistoryEntry, type HistoryOptions, history } from './jobs/history.ts';
 export { type RunOptions, run } from './jobs/run.ts';
 export type { ShrinkOptions } from './jobs/stress/hunt.ts';
 export { type StressOptions, shrink, stress } from './jobs/stress/stress.ts';
+export type { BenchRecord, BenchResult } from './model/bench-record.ts';
 export { MaxnError } from './model/errors.ts';
 export type { JobEvent } from './model/events.ts';
 export type {
@@ -26,3 +30,4 @@ export type {
   TestResult,
 } from './model/records.ts';
 export type { SandboxLevel, Verdict } from './model/verdict.ts';
+export { type ReportFormat, renderReport } from './report/formats/render.ts';

@@ -2,20 +2,23 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
 /** Left out of the command's bundle, which is parsed at every start. */
 const SELDOM_USED = ['esbuild', 'chokidar', 'iconv-lite', 'log-update', '@jridgewell/trace-mapping'];
 
 /**
- * The commands' code is a bundle of its own, so that `--help` doesn't parse it.
+ * The commands' code is a bundle of its own, so that `--help` doesn't parse it. So are the report formats.
  * @type {import('esbuild').Plugin}
  */
-const keepHelpSmall = {
-  name: 'keep-help-small',
+const keepStartShort = {
+  name: 'keep-start-short',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/perform\.ts$/ }, () => ({ path: './perform.cjs', external: true })),
+    onResolve({ filter: /^\.\/perform\.ts$|^\.\.\/report\/formats\/render\.ts$/ }, ({ path }) => ({
+      path: `./${basename(path, '.ts')}.cjs`,
+      external: true,
+    })),
 };
 
 /** @type {(root: string) => string} */
@@ -49,13 +52,17 @@ async function bundle(root) {
     // The command is CommonJS, which Node starts sooner than ES modules.
     build({
       ...common,
-      entryPoints: { cli: 'judge/cli/main.ts', perform: 'judge/cli/perform.ts' },
+      entryPoints: {
+        cli: 'judge/cli/main.ts',
+        perform: 'judge/cli/perform.ts',
+        render: 'judge/report/formats/render.ts',
+      },
       format: 'cjs',
       outExtension: { '.js': '.cjs' },
       supported: { 'dynamic-import': false },
       define: { 'import.meta.url': 'importMetaUrl' },
       banner: { js: "'use strict'; const importMetaUrl = require('node:url').pathToFileURL(__filename).href;" },
-      plugins: [keepHelpSmall],
+      plugins: [keepStartShort],
     }),
     build({ ...common, entryPoints: { index: 'judge/index.ts' }, packages: 'external' }),
     // These two stand alone: one is bundled into problems' code, and the other starts a thread.

@@ -6,6 +6,8 @@ export function number(text: string): number {
   return Number(text);
 }
 
+export const RESULTS_HELP = 'the folder of records (default: $MAXN_RESULTS, or ./results)';
+
 export function withLookupFlags(command: Command): Command {
   return command
     .optionsGroup('General options:')
@@ -14,9 +16,18 @@ export function withLookupFlags(command: Command): Command {
     .option('--json', 'print one JSON document on stdout');
 }
 
+export function withReportFlags(command: Command): Command {
+  return command
+    .optionsGroup('Reports (the file - is stdout):')
+    .option('--html <file>', 'write one self-contained page')
+    .option('--junit <file>', 'write JUnit XML')
+    .option('--markdown <file>', 'write Markdown tables')
+    .option('--csv <file>', 'write one row for each test');
+}
+
 export function withJobFlags(command: Command): Command {
   return withLookupFlags(command)
-    .option('--results <dir>', 'where records go (default: $MAXN_RESULTS, or ./results)')
+    .option('--results <dir>', RESULTS_HELP)
     .option('-j, --jobs <n>', 'how many programs run at once (default: one for each core)', number)
     .option('--require-sandbox', 'refuse to work below the full sandbox')
     .addOption(new Option('--no-sandbox', 'keep the limits, but drop the isolation').conflicts('requireSandbox'));
@@ -43,5 +54,5 @@ export function withShrinkFlags(command: Command): Command {
     .option('--seed <seed>', 'any text; the same seed draws the same inputs (default: a new one)')
     .option('--shrink-for <time>', 'the most time to spend on shrinking (default: 20s)')
     .option('--keep', "add the counterexample to the problem's regression tests");
-  return withSolutionFlags(command);
+  return withSolutionFlags(withReportFlags(command));
 }

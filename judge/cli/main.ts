@@ -1,7 +1,15 @@
 // The command line. Only what `--help` needs is loaded here; each command's code loads when it is called.
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { number, withJobFlags, withLookupFlags, withShrinkFlags, withSolutionFlags } from './flags.ts';
+import {
+  number,
+  RESULTS_HELP,
+  withJobFlags,
+  withLookupFlags,
+  withReportFlags,
+  withShrinkFlags,
+  withSolutionFlags,
+} from './flags.ts';
 import { EXIT } from './invocation.ts';
 import type { CommandName } from './perform.ts';
 
@@ -26,14 +34,16 @@ function command(name: CommandName, summary: string): Command {
 }
 
 withSolutionFlags(
-  command('grade', "run solutions on a problem's tests, and time them at max-N")
-    .argument('<problem>', PROBLEM)
-    .argument('<solution...>', SOLUTION)
-    .option('--all-tests', 'go on after the first failure')
-    .option('--test <name>', 'run only this test or group')
-    .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
-    .option('--no-shrink', "after a wrong answer, don't look for a smaller input")
-    .option('--watch', 'grade again on save, the last failing test first'),
+  withReportFlags(
+    command('grade', "run solutions on a problem's tests, and time them at max-N")
+      .argument('<problem>', PROBLEM)
+      .argument('<solution...>', SOLUTION)
+      .option('--all-tests', 'go on after the first failure')
+      .option('--test <name>', 'run only this test or group')
+      .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
+      .option('--no-shrink', "after a wrong answer, don't look for a smaller input")
+      .option('--watch', 'grade again on save, the last failing test first'),
+  ),
 );
 
 withSolutionFlags(
@@ -64,6 +74,18 @@ withShrinkFlags(
     .argument('<input-file>', 'a valid input on which it fails'),
 );
 
+withSolutionFlags(
+  withReportFlags(
+    command('bench', 'time solutions on every max-N family, and see how they grow')
+      .argument('<problem>', PROBLEM)
+      .argument('<solution...>', SOLUTION)
+      .option('--for <time>', 'the budget; every family runs once whatever it is (default: 30s)')
+      .option('--hunt <time>', 'also search this long for the slowest valid input')
+      .option('--baseline <run>', 'exit 1 on a slowdown against this record')
+      .option('--seed <seed>', "any text; it decides the hunt's mutations (default: 1)"),
+  ),
+);
+
 withJobFlags(
   command('gen', 'print an input for a problem')
     .argument('<problem>', PROBLEM)
@@ -81,6 +103,22 @@ withLookupFlags(
   command('show', "show a problem's statement, limits and tests")
     .argument('<problem>', PROBLEM)
     .option('--locale <code>', 'the language of the statement, such as ko'),
+);
+
+withLookupFlags(
+  command('history', 'list the saved records, newest first')
+    .option('--problem <problem>', 'only those of this problem')
+    .option('--solution <text>', 'only solutions with this in their path')
+    .option('--verdict <verdict>', 'only this verdict, such as WA')
+    .option('--kind <kind>', 'only grade, run, stress, shrink or bench')
+    .option('--limit <n>', 'only this many lines', number),
+).option('--results <dir>', RESULTS_HELP);
+
+withReportFlags(
+  command('report', 'write a report on a saved record, by default as a page beside it')
+    .argument('[run]', 'the id of a record, a part of it, or its path (default: last)')
+    .option('--results <dir>', RESULTS_HELP)
+    .option('--json', 'print one JSON document on stdout'),
 );
 
 withJobFlags(command('doctor', 'check the sandbox and the toolchains'));

@@ -1,6 +1,7 @@
 // Runs one command: flags become options, signals become an abort, and errors become a message and a status.
 import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
 import { EXIT, type Invocation } from './invocation.ts';
+import { checkReportFiles, type ReportFlags, reportFilesIn, reportWriter, STDOUT } from './report-files.ts';
 import { Terminal } from './terminal.ts';
 
 type Action = (invocation: Invocation<never>) => Promise<number>;
@@ -10,9 +11,12 @@ const COMMANDS = {
   run: () => import('./commands/run.ts'),
   stress: () => import('./commands/stress.ts'),
   shrink: () => import('./commands/shrink.ts'),
+  bench: () => import('./commands/bench.ts'),
   gen: () => import('./commands/gen.ts'),
   list: () => import('./commands/list.ts'),
   show: () => import('./commands/show.ts'),
+  history: () => import('./commands/history.ts'),
+  report: () => import('./commands/report.ts'),
   doctor: () => import('./commands/doctor.ts'),
 } satisfies Record<string, () => Promise<{ default: Action }>>;
 
@@ -21,7 +25,8 @@ export type CommandName = keyof typeof COMMANDS;
 /** Their stdout is data, so their report goes to stderr. */
 const OWNERS_OF_STDOUT: CommandName[] = ['run', 'gen'];
 
-export interface Flags {
+export interface Flags extends ReportFlags {
+  input?: string;
   json?: boolean;
   lang?: string;
   sandbox?: boolean;
@@ -56,7 +61,9 @@ export async function perform(name: CommandName, words: string[], flags: Flags):
     // A reader that has seen enough, such as head, is no fault.
     stream.on('error', (error) => errorCode(error) === 'EPIPE' || process.exit(EXIT.fault));
   }
-  const terminal = await Terminal.open(OWNERS_OF_STDOUT.includes(name) || flags.json);
+  const reports = reportFilesIn(flags);
+  const stdoutIsTaken = OWNERS_OF_STDOUT.includes(name) || flags.json || reports.some(({ path }) => path === STDOUT);
+  const terminal = await Terminal.open(stdoutIsTaken);
   const { default: action } = await COMMANDS[name]();
   process.on('uncaughtException', (error) => {
     terminal.complain(describeError(error));
@@ -67,8 +74,17 @@ export async function perform(name: CommandName, words: string[], flags: Flags):
   const level = requireSandbox ? 'required' : sandbox === false ? 'off' : undefined;
   const options = { ...others, language, sandbox: level, signal, onEvent: terminal.onEvent };
   try {
+    let leastStatus: number = EXIT.well;
+    if (reports.length > 0 && name !== 'report') {
+      checkReportFiles(reports, flags.input ? [...words, flags.input] : words, flags.json);
+      const { readRecord } = await import('../store/history.ts');
+      const writeReports = await reportWriter(reports, terminal);
+      terminal.onSaved = (path) => {
+        if (!writeReports(readRecord(path))) leastStatus = EXIT.fault;
+      };
+    }
     const status = await action({ words, options: options as never, terminal });
-    return signal.aborted ? EXIT.interrupted : status;
+    return signal.aborted ? EXIT.interrupted : Math.max(status, leastStatus);
   } catch (error) {
     terminal.complain(signal.aborted ? 'interrupted' : describeError(error));
     return signal.aborted ? EXIT.interrupted : EXIT.fault;

@@ -25,6 +25,7 @@ export class Terminal {
   readonly style: Style;
   /** The path of the last record that was saved. */
   saved: string | undefined;
+  onSaved: ((path: string) => void) | undefined;
   readonly #report: WriteStream;
   readonly #live: LogUpdate | undefined;
   #progress = '';
@@ -44,7 +45,10 @@ export class Terminal {
   }
 
   readonly onEvent = (event: JobEvent): void => {
-    if (event.type === 'saved') this.saved = shortPath(event.path);
+    if (event.type === 'saved') {
+      this.saved = shortPath(event.path);
+      this.onSaved?.(event.path);
+    }
     if (event.type === 'warning') this.complain(event.message);
     if (event.type !== 'progress' || !this.#live) return;
     const count = event.done === undefined ? '' : ` ${event.done}${event.total === undefined ? '' : `/${event.total}`}`;

@@ -9,7 +9,7 @@ import { badge, type Style, safeLine } from './style.ts';
 
 const COMPILER_LINES = 20;
 
-const SANDBOX_NOTES: Record<SandboxLevel, string> = {
+export const SANDBOX_NOTES: Record<SandboxLevel, string> = {
   full: 'sandbox full',
   limits: 'sandbox limits only: programs were not isolated (see maxn doctor)',
   none: 'no sandbox: times are wall times, and memory is not limited (see maxn doctor)',
@@ -54,7 +54,7 @@ export function failureLines(style: Style, failure: Failure): string[] {
   ];
 }
 
-function tally(verdicts: Verdict[]): [Verdict, number][] {
+export function tally(verdicts: Verdict[]): [Verdict, number][] {
   const counts = new Map<Verdict, number>();
   for (const verdict of verdicts) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
   return [...counts];

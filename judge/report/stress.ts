@@ -12,13 +12,21 @@ const ENDINGS: Record<Counterexample['shrinking']['ended'], string> = {
   interrupted: '; interrupted, so this is the best so far',
 };
 
-function describeShrinking({ original, sizes, input, truncated, shrinking }: Counterexample): string {
+export function describeShrinking({ original, sizes, input, truncated, shrinking }: Counterexample): string {
   const from = original.sizes ? describeSizes(original.sizes) : formatBytes(original.bytes);
   const to = sizes ? describeSizes(sizes) : truncated ? 'this' : formatBytes(Buffer.byteLength(input));
   return `from ${from} to ${to} in ${countOf(shrinking.tries, 'run')}${ENDINGS[shrinking.ended]}`;
 }
 
-function heading({ kind, verdict, runs, searchMs, largest, interrupted, counterexample }: StressRecord): string {
+export function searchHeading({
+  kind,
+  verdict,
+  runs,
+  searchMs,
+  largest,
+  interrupted,
+  counterexample,
+}: StressRecord): string {
   if (verdict === 'CE') return 'compile error';
   if (counterexample) return `${kind === 'stress' ? `input ${runs}: ` : ''}${counterexample.reason}`;
   if (kind === 'shrink' && runs > 0) return 'passes on this input, so there is nothing to shrink';
@@ -44,7 +52,7 @@ export function stressReport(style: Style, record: StressRecord, saved: string |
     ? [`${countOf(Math.round((runs * 1000) / searchMs), 'run')} a second${record.warm ? ', warm' : ''}`]
     : [];
   return [
-    `${mark}  ${safeLine(solution)}  ${safeLine(heading(record))}`,
+    `${mark}  ${safeLine(solution)}  ${safeLine(searchHeading(record))}`,
     ...details,
     footer(style, [`seed ${record.seed}`, ...rate], record.sandbox, record.timeScale, saved),
   ].join('\n');

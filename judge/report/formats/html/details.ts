@@ -1,0 +1,44 @@
+// The cards that tell of one solution: why it failed, or what it printed.
+import type { AnyResult } from '../../../jobs/any-result.ts';
+import { excerpt } from '../../layout.ts';
+import { type Account, accountOf, type Exhibit } from '../account.ts';
+import { type Content, type Markup, markup } from '../markup.ts';
+import { markOf } from '../phrases.ts';
+import { gridDrawing } from './grid.ts';
+import { badge, type NameOf, section } from './parts.ts';
+
+const OUTPUT_LINES = 80;
+
+function exhibitElement({ label, text, wholeInput }: Exhibit): Markup {
+  const block = markup`<pre tabindex="0"><samp>${text}</samp></pre>`;
+  const grid = wholeInput === undefined ? undefined : gridDrawing(wholeInput);
+  const body = grid ? markup`${grid}<details><summary>as text</summary>${block}</details>` : block;
+  const startsRow = label === 'replay' || label === 'smallest input';
+  return markup`${startsRow && markup`<hr>`}<div class="exhibit ${label === 'replay' && 'wrapped'}"><h4>${label}</h4>${body}</div>`;
+}
+
+function card(result: AnyResult, { headline, exhibits }: Account, nameOf: NameOf): Markup {
+  return markup`<article class="card"><h3>${badge(result.verdict, markOf(result))} ${nameOf(result.solution)}</h3>
+    <p>${headline}</p><div class="exhibits">${exhibits.map(exhibitElement)}</div></article>\n`;
+}
+
+export function failuresSection(results: AnyResult[], nameOf: NameOf): Content {
+  const cards = results.flatMap((result) => {
+    const account = accountOf(result);
+    return account ? [card(result, account, nameOf)] : [];
+  });
+  return cards.length > 0 && section('What went wrong', '', cards);
+}
+
+export function outputSection(stdout: string): Content {
+  const text = excerpt(stdout, OUTPUT_LINES).join('\n');
+  return text !== '' && section('Output', '', markup`<div class="card"><pre><samp>${text}</samp></pre></div>`);
+}
+
+export function buildsSection(results: AnyResult[], nameOf: NameOf): Content {
+  const rows = results.flatMap(({ solution, build }) => {
+    const facts = build && [build.command, build.toolchain, ...build.notes].filter(Boolean).join(' · ');
+    return facts ? [markup`<dt>${nameOf(solution)}</dt><dd>${facts}</dd>`] : [];
+  });
+  return rows.length > 0 && markup`<details><summary>Builds</summary><dl>${rows}</dl></details>`;
+}

@@ -1,0 +1,37 @@
+// One page that needs nothing else. Its policy allows its own stylesheet, and no script, image or request.
+import { createHash } from 'node:crypto';
+import { resultsOf } from '../../../jobs/any-result.ts';
+import type { StoredRecord } from '../../../store/history.ts';
+import { Markup, markup } from '../markup.ts';
+import { circumstancesOf, markOf, shortNames, summaryOf, titleOf } from '../phrases.ts';
+import { buildsSection, failuresSection, outputSection } from './details.ts';
+import { growthSection } from './growth.ts';
+import { badge } from './parts.ts';
+import { STYLESHEET } from './stylesheet.ts';
+import { familiesSection, timesSection } from './times.ts';
+import { verdictsSection } from './verdicts.ts';
+
+export function htmlReport(record: StoredRecord): string {
+  const results = resultsOf(record);
+  const first = results[0]!;
+  const nameOf = shortNames(results);
+  const sections = [
+    timesSection(results, nameOf),
+    record.kind === 'grade' && verdictsSection(record.results, nameOf),
+    record.kind === 'bench' && [growthSection(record.results, nameOf), familiesSection(record.results, nameOf)],
+    failuresSection(results, nameOf),
+    record.kind === 'run' && outputSection(record.results[0].stdout),
+  ];
+  const passed = markup`<h3 class="card">${badge(first.verdict, markOf(first))} ${nameOf(first.solution)}</h3>`;
+  const styleHash = createHash('sha256').update(STYLESHEET).digest('base64');
+  return markup`<!doctype html>
+    <html lang="en"><head><meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${styleHash}'; base-uri 'none'; form-action 'none'">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${titleOf(record)}</title>
+    <style>${new Markup(STYLESHEET)}</style></head>
+    <body><header><p class="brand">maxn ${record.kind}</p>
+    <h1>${first.problem === null ? nameOf(first.solution) : `Problem ${first.problem}`}</h1><p>${summaryOf(record)}</p></header>
+    <main>${sections.some(Boolean) ? sections : passed}</main>
+    <footer>${buildsSection(results, nameOf)}<p>${circumstancesOf(record)}</p></footer></body></html>\n`.source;
+}

@@ -1,0 +1,72 @@
+import { type AnyResult, resultsOf } from '../../jobs/any-result.ts';
+import { VERDICT_NAMES } from '../../model/verdict.ts';
+import type { StoredRecord } from '../../store/history.ts';
+import { safeLine } from '../style.ts';
+import { accountOf } from './account.ts';
+import { casesOf } from './cases.ts';
+import { type Markup, markup } from './markup.ts';
+import { describeRatio, titleOf } from './phrases.ts';
+
+interface TestCase {
+  name: string;
+  ms: number;
+  ending?: { element: 'failure' | 'error' | 'skipped'; type?: string; message: string; details?: string };
+}
+
+function verdictCases(result: AnyResult): TestCase[] {
+  const account = accountOf(result);
+  const details = account?.exhibits.map(({ label, text }) => `${label}:\n${text}`).join('\n\n');
+  const cases = casesOf(result);
+  const explained = cases.find(({ verdict }) => verdict === result.verdict);
+  const searchMs = result.kind === 'stress' || result.kind === 'shrink' ? result.searchMs : 0;
+  return cases.map((one) => {
+    const { test, verdict, cpuMs, wallMs } = one;
+    const testCase = { name: test ?? result.kind, ms: cpuMs ?? wallMs ?? searchMs };
+    if (verdict === 'AC') return testCase;
+    const why = account && one === explained ? { message: account.headline, details } : undefined;
+    const element = verdict === 'JE' ? 'error' : 'failure';
+    return { ...testCase, ending: { element, type: verdict, message: VERDICT_NAMES[verdict], ...why } };
+  });
+}
+
+function testCasesOf(result: AnyResult): TestCase[] {
+  const cases = verdictCases(result);
+  if (result.kind === 'stress' && result.interrupted && result.verdict === 'AC')
+    return [{ ...cases[0]!, ending: { element: 'skipped', message: 'interrupted' } }];
+  if (result.kind !== 'bench' || !result.versusBaseline) return cases;
+  const { versusBaseline: baseline } = result;
+  const message = `${baseline.test}: ${describeRatio(baseline, baseline.run)}`;
+  const ending = baseline.isSlowdown ? ({ element: 'failure', type: 'slowdown', message } as const) : undefined;
+  return [...cases, { name: 'baseline', ms: 0, ending }];
+}
+
+function seconds(ms: number): string {
+  return (ms / 1000).toFixed(3);
+}
+
+function totals(cases: TestCase[]): Markup {
+  const count = (element: string): number => cases.filter(({ ending }) => ending?.element === element).length;
+  const time = seconds(cases.reduce((total, { ms }) => total + ms, 0));
+  return markup`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" time="${time}"`;
+}
+
+function testCaseElement(solution: string, { name, ms, ending }: TestCase): Markup {
+  const attributes = markup`classname="${safeLine(solution)}" name="${safeLine(name)}" time="${seconds(ms)}"`;
+  if (!ending) return markup`<testcase ${attributes}/>\n`;
+  const { element, type, message, details } = ending;
+  const why = markup`${type && markup` type="${type}"`} message="${safeLine(message)}"`;
+  return markup`<testcase ${attributes}><${element}${why}>${details}</${element}></testcase>\n`;
+}
+
+/** A suite for each solution, and a case for each test or family that ran. */
+export function junitReport(record: StoredRecord): string {
+  const suites = resultsOf(record).map((result) => ({ solution: result.solution, cases: testCasesOf(result) }));
+  const timestamp = record.startedAt.slice(0, 19);
+  const elements = suites.map(
+    ({ solution, cases }) => markup`<testsuite name="${safeLine(solution)}" ${totals(cases)} timestamp="${timestamp}">
+      ${cases.map((one) => testCaseElement(solution, one))}</testsuite>\n`,
+  );
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+    <testsuites name="${safeLine(titleOf(record))}" ${totals(suites.flatMap(({ cases }) => cases))}>
+    ${elements}</testsuites>\n`.source;
+}

@@ -1,0 +1,82 @@
+import { type AnyResult, resultsOf, worstTimeOf } from '../../jobs/any-result.ts';
+import type { GradeResult } from '../../model/records.ts';
+import type { StoredRecord } from '../../store/history.ts';
+import { safeLine } from '../style.ts';
+import { accountOf } from './account.ts';
+import { printable } from './markup.ts';
+import { matrixOf } from './matrix.ts';
+import * as phrases from './phrases.ts';
+
+/** What means something within a line, on GitHub too: there `$` begins a formula, and addresses become links. */
+const SYNTAX = /[\\`*_[\]<>|~&#!$@]|:(?=\S)|(?<=www)\./gi;
+
+function inline(text: string): string {
+  return printable(safeLine(text)).replace(SYNTAX, '\\$&');
+}
+
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}text\n${printable(text)}\n${fence}`;
+}
+
+function table(headings: string[], rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.map(inline).join(' | ')} |`;
+  return [headings, headings.map(() => '---'), ...rows].map(line).join('\n');
+}
+
+function timeTable(results: AnyResult[]): string {
+  const rows = results.map((result) => {
+    const worst = worstTimeOf(result);
+    const figures = worst
+      ? [phrases.describeTest(worst), phrases.describeTime(worst), phrases.describeShare(worst)]
+      : ['', '', ''];
+    return [result.solution, phrases.markOf(result), ...figures, phrases.describeMemory(worst?.memoryKiB ?? null)];
+  });
+  return table(['solution', 'verdict', 'test', 'time', 'limit', 'memory'], rows);
+}
+
+function matrixTable(results: GradeResult[]): string[] {
+  const { headings, rows } = matrixOf(results);
+  const texts = rows.map((cells, at) => [
+    results[at]!.solution,
+    ...cells.map((cell) => (cell ? `${cell.verdict} ${cell.passed}/${cell.ran}` : 'not run')),
+  ]);
+  return headings.length === 0 ? [] : [table(['solution', ...headings], texts)];
+}
+
+function benchBlocks(result: AnyResult): string[] {
+  if (result.kind !== 'bench' || result.families.length === 0) return [];
+  const rows = result.families.map((family) => [
+    phrases.describeTest(family),
+    family.verdict,
+    phrases.describeMedian(family),
+    String(family.samplesMs.length),
+    phrases.describeMemory(family.memoryKiB),
+  ]);
+  const findings = phrases.findingsOf(result, String).map(([label, text]) => `- ${label}: ${inline(text)}`);
+  return [table(['family', 'verdict', 'median', 'runs', 'memory'], rows), findings.join('\n')];
+}
+
+function solutionBlocks(result: AnyResult): string[] {
+  const account = accountOf(result);
+  const exhibits = account?.exhibits.flatMap(({ label, text }) => [`${label}:`, fenced(text)]) ?? [];
+  // No line begins with a user's text, so none can begin a list or a block of code.
+  const headline = account ? [`**${result.verdict}** ${inline(account.headline)}`] : [];
+  const blocks = [...benchBlocks(result), ...headline, ...exhibits];
+  return blocks.length === 0 ? [] : [`## ${inline(result.solution)}`, ...blocks];
+}
+
+/** In GitHub's dialect, for its tables. */
+export function markdownReport(record: StoredRecord): string {
+  const results = resultsOf(record);
+  const blocks = [
+    `# ${inline(phrases.titleOf(record))}`,
+    `Result: ${inline(phrases.summaryOf(record))}`,
+    timeTable(results),
+    ...(record.kind === 'grade' ? matrixTable(record.results) : []),
+    ...results.flatMap(solutionBlocks),
+    inline(phrases.circumstancesOf(record)),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

@@ -1,0 +1,53 @@
+// Verdicts of solutions by groups of tests.
+import { usedMs } from '../../languages/diagnose.ts';
+import type { GradeResult, TestResult } from '../../model/records.ts';
+import type { Verdict } from '../../model/verdict.ts';
+
+export interface MatrixCell {
+  /** That of the first test that failed. */
+  verdict: Verdict;
+  passed: number;
+  ran: number;
+  slowestMs: number;
+}
+
+export interface Matrix {
+  headings: string[];
+  /** One for each result. A cell is null where no test ran. */
+  rows: (MatrixCell | null)[][];
+}
+
+const MOST_COLUMNS = 12;
+
+/** A test outside any group is a group of its own. */
+function groupOf({ name }: TestResult): string {
+  return name.replace(/(?<=.)\/[^/]*$/s, '');
+}
+
+/** Where there are too many groups, neighbours share a column. */
+export function matrixOf(results: GradeResult[]): Matrix {
+  // A solution that failed early skipped groups, so the one that got furthest gives the order.
+  const furthestFirst = results.toSorted((a, b) => b.tests.length - a.tests.length);
+  const groups = [...new Set(furthestFirst.flatMap(({ tests }) => tests.map(groupOf)))];
+  const span = Math.ceil(groups.length / MOST_COLUMNS);
+  const columnOf = new Map(groups.map((group, at) => [group, Math.floor(at / span)]));
+  const headings = groups.flatMap((first, at) => {
+    const last = groups[Math.min(at + span, groups.length) - 1];
+    return at % span > 0 ? [] : [first === last ? first : `${first} … ${last}`];
+  });
+  const rows = results.map(({ tests }) => {
+    const cells = headings.map((): MatrixCell | null => null);
+    for (const test of tests) {
+      const column = columnOf.get(groupOf(test))!;
+      const { verdict = 'AC', passed = 0, ran = 0, slowestMs = 0 } = cells[column] ?? {};
+      cells[column] = {
+        verdict: verdict === 'AC' ? test.verdict : verdict,
+        passed: passed + Number(test.verdict === 'AC'),
+        ran: ran + 1,
+        slowestMs: Math.max(slowestMs, usedMs(test)),
+      };
+    }
+    return cells;
+  });
+  return { headings, rows };
+}

@@ -1,0 +1,90 @@
+// The wording that the reports for people share.
+import { type AnyResult, resultsOf, type WorstTime } from '../../jobs/any-result.ts';
+import type { BenchResult, FamilyTiming, Ratio } from '../../model/bench-record.ts';
+import { countOf, formatBytes, formatMs, KB } from '../../model/units.ts';
+import { VERDICT_NAMES } from '../../model/verdict.ts';
+import type { StoredRecord } from '../../store/history.ts';
+import { describeSizes } from '../evidence.ts';
+import { SANDBOX_NOTES, tally } from '../grade.ts';
+import { percent } from '../layout.ts';
+import { searchHeading } from '../stress.ts';
+
+/** Passing some inputs, or merely ending in time, is less than "accepted" claims. */
+export function markOf({ kind, verdict }: Pick<AnyResult, 'kind' | 'verdict'>): string {
+  return verdict === 'AC' && kind !== 'grade' && kind !== 'bench' ? 'OK' : verdict;
+}
+
+export function titleOf(record: StoredRecord): string {
+  const { problem } = resultsOf(record)[0]!;
+  return `maxn ${record.kind}${problem === null ? '' : `: problem ${problem}`}`;
+}
+
+export function summaryOf(record: StoredRecord): string {
+  if (record.kind === 'run' && record.results[0].verdict === 'AC') return 'ended normally; no answer was compared';
+  if (record.kind === 'stress' || record.kind === 'shrink') return `${searchHeading(record)} · seed ${record.seed}`;
+  const counts = tally(resultsOf(record).map(({ verdict }) => verdict));
+  return counts.map(([verdict, count]) => `${count} ${VERDICT_NAMES[verdict]}`).join(', ');
+}
+
+export function circumstancesOf(record: StoredRecord): string {
+  const { machine, timeScale, maxnVersion, id } = record;
+  return [
+    `${new Date(record.startedAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`,
+    `${machine.cpu}, ${countOf(machine.cores, 'core')}`,
+    SANDBOX_NOTES[resultsOf(record)[0]!.sandbox],
+    ...(timeScale === 1 ? [] : [`time limits ×${timeScale}`]),
+    `maxn ${maxnVersion}`,
+    id,
+  ].join(' · ');
+}
+
+export function describeTime({ cpuMs, stopped }: Pick<WorstTime, 'cpuMs' | 'stopped'>): string {
+  return `${stopped ? '>' : ''}${formatMs(cpuMs)}`;
+}
+
+export function describeShare({ cpuMs, limitMs, stopped }: WorstTime): string {
+  const share = cpuMs / limitMs;
+  return `${stopped && share >= 0.01 ? '>' : ''}${percent(share)} of ${formatMs(limitMs)}`;
+}
+
+export function describeMemory(memoryKiB: number | null): string {
+  return memoryKiB === null ? '' : formatBytes(memoryKiB * KB);
+}
+
+export function describeTest({ test, sizes }: Pick<WorstTime, 'test' | 'sizes'>): string {
+  return [test, sizes && describeSizes(sizes)].filter(Boolean).join(', ');
+}
+
+export function describeMedian({ medianCpuMs, spreadMs, stopped }: FamilyTiming): string {
+  return describeTime({ cpuMs: medianCpuMs, stopped }) + (spreadMs === null ? '' : ` ± ${formatMs(spreadMs)}`);
+}
+
+export function describeRatio({ ratio, low, high, isNoise }: Ratio, other: string): string {
+  const times = (factor: number): string => `${Number(factor.toPrecision(3))}×`;
+  const interval = low === null || high === null ? 'too few runs for an interval' : `${times(low)} to ${times(high)}`;
+  return `${times(ratio)} the time of ${other} (${interval})${isNoise ? ', which is within the noise' : ''}`;
+}
+
+/** All that a benchmark found beside its families' times, as pairs of a label and a text. */
+export function findingsOf(result: BenchResult, nameOf: (solution: string) => string): [string, string][] {
+  const { rank, versusFastest: fastest, versusBaseline: baseline, growth, timeout, hunt, startupMs } = result;
+  const slowdown = baseline?.isSlowdown ? 'slower: ' : '';
+  const projectedMs = timeout?.projectedMs;
+  const findings = {
+    rank: rank && `${rank}, ${fastest ? describeRatio(fastest, nameOf(fastest.solution)) : 'the fastest'}`,
+    baseline: baseline && `${slowdown}${describeRatio(baseline, baseline.run)}, on ${baseline.test}`,
+    growth: growth ? `as size to the power ${growth.exponent.toFixed(1)}` : result.growthNote,
+    fits: timeout?.largestFitting && `up to ${describeSizes(timeout.largestFitting)}`,
+    projected: projectedMs && `about ${formatMs(Number(projectedMs.toPrecision(2)))} at max-N, not measured`,
+    hunt: hunt && `${hunt.gain.toFixed(2)}× the worst other family, after ${countOf(hunt.tries, 'input')}`,
+    'start-up': startupMs !== null && `${formatMs(startupMs)} of every time`,
+  };
+  return Object.entries(findings).filter((finding): finding is [string, string] => typeof finding[1] === 'string');
+}
+
+/** Leaves out the folders that all the solutions share. */
+export function shortNames(results: { solution: string }[]): (solution: string) => string {
+  let shared = results[0]!.solution.replace(/[^/]*$/, '');
+  for (const { solution } of results) while (!solution.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, '');
+  return (solution) => (solution.startsWith(shared) ? solution.slice(shared.length) : solution);
+}

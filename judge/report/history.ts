@@ -1,0 +1,31 @@
+import type { HistoryEntry } from '../jobs/history.ts';
+import { formatMs } from '../model/units.ts';
+import { padEnd, percent, widest } from './layout.ts';
+import { badge, type Style, safeLine } from './style.ts';
+
+function describeWorst({ worst }: HistoryEntry): string {
+  if (!worst) return '';
+  const time = `${worst.stopped ? '>' : ''}${formatMs(worst.cpuMs)}`;
+  return `${time.padStart(8)} ${percent(worst.cpuMs / worst.limitMs).padStart(4)}`;
+}
+
+/** There is no heading, so that the lines can be counted and cut. An id says when, and of what kind. */
+export function historyLines(style: Style, entries: HistoryEntry[]): string {
+  const column = (textOf: (entry: HistoryEntry) => string): string[] => {
+    const texts = entries.map((entry) => safeLine(textOf(entry)));
+    const width = widest(texts);
+    return texts.map((text) => padEnd(text, width));
+  };
+  const [ids, problems, times] = [
+    column(({ id }) => id),
+    column(({ problem }) => problem ?? '-'),
+    column(describeWorst),
+  ];
+  const lines = entries.map(({ kind, verdict, solution }, at) => {
+    // Only grading and benchmarking hold a solution to all of a problem's tests.
+    const mark =
+      verdict === 'AC' && kind !== 'grade' && kind !== 'bench' ? style.green.bold('OK ') : badge(style, verdict);
+    return [style.dim(ids[at]), mark, problems[at], times[at], safeLine(solution)].join('  ');
+  });
+  return lines.join('\n');
+}
