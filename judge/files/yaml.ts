@@ -52,7 +52,8 @@ export class YamlFile {
   private constructor(path: string, text: string) {
     this.path = path;
     const options = { schema: 'failsafe', lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' } as const;
-    this.#document = parseDocument(text, options);
+    // Old line ends, and the no-break spaces that come with text copied from a page, give baffling errors otherwise.
+    this.#document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), options);
     const [error] = this.#document.errors;
     if (error) throw this.#faultAt(error.pos[0], error.message);
     try {

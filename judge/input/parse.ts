@@ -17,7 +17,7 @@ class LineReader {
   #taken = 0;
 
   constructor(text: string) {
-    this.#lines = text.trimEnd().split(/\r\n?|\n/);
+    this.#lines = text.trim() === '' ? [] : text.trimEnd().split(/\r\n?|\n/);
   }
 
   /** Moves to the next line that has something on it. False if there is none. */

@@ -1,5 +1,4 @@
 import { array, grid, type Random } from '../../generators/index.ts';
-import { MaxnError } from '../model/errors.ts';
 import {
   type Collection,
   type Declaration,
@@ -16,7 +15,7 @@ import { cellCount } from './sizes.ts';
 export type Narrowing = Record<string, Domain>;
 
 /** More would pass the limit on a test file's size, or exhaust the memory on the way there. */
-const MOST_CELLS = 50_000_000;
+export const MOST_CELLS = 50_000_000;
 
 export function drawerOf(name: string, domain: Domain, input: Input, random: Random): () => number {
   if ('values' in domain) return () => random.pick(domain.values);
@@ -34,7 +33,7 @@ export function fillCollection(collection: Collection, input: Input, draw: () =>
 
 export function checkCellCount(declaration: Declaration, input: Input): void {
   const count = cellCount(declaration, input);
-  if (count > MOST_CELLS) throw new MaxnError(`the input would hold ${count} values; the limit is ${MOST_CELLS}`);
+  if (count > MOST_CELLS) throw new InvalidInput(`it would hold ${count} values; the limit is ${MOST_CELLS}`);
 }
 
 /**

@@ -1,9 +1,9 @@
 import { Random } from '../../generators/index.ts';
-import type { Sizes } from '../input/declaration.ts';
+import { type Sizes, scalarsOf } from '../input/declaration.ts';
 import { isMaxN, maxNValues } from '../input/sizes.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Accepted, Author } from '../problem/author.ts';
-import { type Recipe, withValues } from '../problem/problem.ts';
+import { RANDOM, type Recipe, withValues } from '../problem/problem.ts';
 import { makeInput, planTests } from '../problem/test-set.ts';
 import { selectTests } from './grade.ts';
 import { type Job, withJob } from './job.ts';
@@ -35,15 +35,22 @@ function recipeNamed(author: Author, wanted: string | undefined): { recipe: Reci
   if (used && name !== 'random') return used;
   if (name === undefined) throw new MaxnError(`problem ${problem.id} has no generator`);
   const named = author.generatorNames.includes(name) ? undefined : groups.find((group) => group.name === name);
-  const recipe = { generator: name, isProgram: false, narrowing: {}, params: {} };
+  // An export that no group uses is given every integer, drawn from its whole range.
+  const integers = name === 'random' ? [] : scalarsOf(problem.declaration ?? []);
+  const recipe = {
+    ...RANDOM,
+    generator: name,
+    narrowing: Object.fromEntries(integers.map((one) => [one.name, one.domain])),
+  };
   if (!named) author.checkRecipe(recipe);
   return named ?? { recipe, count: 1 };
 }
 
-export async function generateInput(
+async function generateWith(
   author: Author,
   seed: string,
-  { generator, max }: GenerateOptions,
+  generator: string | undefined,
+  max: boolean | undefined,
 ): Promise<Accepted> {
   const { declaration, id } = author.problem;
   if (max && !declaration) throw new MaxnError(`problem ${id} declares no input, so it has no max-N`);
@@ -54,6 +61,24 @@ export async function generateInput(
   throw new MaxnError(
     `the generator ${author.nameOf(recipe)} doesn't take its sizes from its params, so --max can't apply`,
   );
+}
+
+export async function generateInput(
+  author: Author,
+  seed: string,
+  { generator, max }: GenerateOptions,
+): Promise<Accepted> {
+  // A predicate may refuse all that `random` draws, and then the problem's own generators serve, the largest first.
+  const groups = generator === undefined ? author.problem.groups.filter((group) => 'recipe' in group).reverse() : [];
+  let firstError: unknown;
+  for (const name of [generator, ...groups.map((group) => group.name)]) {
+    try {
+      return await generateWith(author, seed, name, max);
+    } catch (error) {
+      firstError ??= error;
+    }
+  }
+  throw firstError;
 }
 
 function inputOfTest(job: Job, author: Author, name: string): Promise<Accepted> {

@@ -1,3 +1,6 @@
+import { dirname, resolve } from 'node:path';
+import { isInside } from '../files/places.ts';
+import { statusOf } from '../files/read.ts';
 import { usedMs } from '../languages/diagnose.ts';
 import { readSolution, type Solution } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
@@ -137,7 +140,13 @@ async function gradeOne(
       failure: failed ? await failureOf(exam, path, contestant, failed) : null,
     };
   } catch (error) {
-    return { ...result, ...verdictOfError(error) };
+    const ending = verdictOfError(error);
+    // A build that failed has no list of its files, but its messages name those at fault.
+    const named = [...ending.message.matchAll(/^\s*(?:--> )?([^:\n]+):\d+/gm)].map(([, file]) =>
+      resolve(dirname(solution.source.path), file!),
+    );
+    hooks.onSources?.(named.filter((file) => isInside(file, solution.source.root) && statusOf(file)?.isFile()));
+    return { ...result, ...ending };
   }
 }
 

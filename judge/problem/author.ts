@@ -1,14 +1,15 @@
 import { basename, relative } from 'node:path';
 import { Random } from '../../generators/index.ts';
 import { bytesOf, type Content } from '../files/content.ts';
-import { InvalidInput } from '../input/declaration.ts';
+import { InvalidInput, type Sizes } from '../input/declaration.ts';
 import type { Workbench } from '../languages/workbench.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
 import { formatBytes } from '../model/units.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
-import { type Bundle, bundleProblemCode, bundleReference, moduleExporting } from './code/bundle.ts';
+import { type Bundle, bundleProblemCode } from './code/bundle.ts';
+import { bundleReference, moduleExporting } from './code/classify.ts';
 import type { Generated } from './code/operations.ts';
 import { CodeFailure, CodeThread } from './code/thread.ts';
 import type { Order } from './draw-plan.ts';
@@ -22,6 +23,7 @@ export interface Accepted {
 
 const NOT_GENERATORS = ['validate', 'explain', 'solve'];
 const LEAST_CODE_LIMIT_MS = 10_000;
+const OTHER_SIZES_LIMIT_MS = 3000;
 
 type Bundles = Record<'generators' | 'reference' | 'validator', Bundle | undefined>;
 
@@ -32,6 +34,7 @@ export class Author {
   readonly generatorNames: string[];
   /** The reference runs in the thread, so an answer costs no process. */
   readonly solvesInThread: boolean;
+  readonly unresizable = new Set<string>();
   readonly validatorProgram: string | undefined;
   readonly #validatesInThread: boolean;
   readonly #workbench: Workbench;
@@ -101,11 +104,26 @@ export class Author {
     throw new MaxnError(`${culprit} made more than ${formatBytes(LARGEST_BYTES.testFile)} for ${purpose}`);
   }
 
+  /** Undefined if the generator can't cope with these sizes. One that hangs at them is not asked again. */
+  async generateAt(recipe: Recipe, sizes: Sizes, seed: string, index: number): Promise<Accepted | undefined> {
+    if (this.unresizable.has(recipe.generator)) return undefined;
+    const generated = await this.thread
+      .callWithin(OTHER_SIZES_LIMIT_MS, 'generateAt', recipe, sizes, seed, index)
+      .catch(() => {
+        this.unresizable.add(recipe.generator);
+      });
+    return generated ? acceptedFrom(generated) : undefined;
+  }
+
   /** One input of a stress run. Undefined if nothing valid could be drawn at the order's sizes. */
   async fill(order: Order, purpose: string): Promise<Accepted | undefined> {
     if (!order.sizes) return this.generate(order.recipe!, order.seed, order.index, purpose);
-    const culprit = order.recipe ? `the generator ${this.nameOf(order.recipe)}` : "the problem's code";
-    const generated = await blaming(culprit, `for ${purpose}`, () => this.thread.call('fill', order));
+    const { recipe, sizes, seed, index } = order;
+    const resized = recipe && (await this.generateAt(recipe, sizes, seed, index));
+    if (resized) return resized;
+    const generated = await blaming("the problem's code", `for ${purpose}`, () =>
+      this.thread.call('fill', { sizes, seed, index }),
+    );
     return generated ? acceptedFrom(generated) : undefined;
   }
 

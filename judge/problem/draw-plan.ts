@@ -31,17 +31,27 @@ const RAMP_INPUTS = 64;
 type Ration = { first: number; cellsPerInput: number };
 const LOPSIDED: Ration = { first: 100, cellsPerInput: 6 };
 const MAX_N: Ration = { first: 255, cellsPerInput: 32 };
+const RIGID: Ration = { first: 40, cellsPerInput: 16 };
 const LEAST_PERIOD = 64;
+
+function isDue(i: number, { first, cellsPerInput }: Ration, cells: number): boolean {
+  return i >= first && (i - first) % Math.max(LEAST_PERIOD, Math.ceil(cells / cellsPerInput)) === 0;
+}
 
 export class DrawPlan {
   readonly #seed: string;
   readonly #sources: Source[];
   readonly #picker: SizePicker | undefined;
+  /** Generators that make only large inputs, smallest first. They have fixed turns, or they would hardly ever run. */
+  readonly #rigid: Source[];
 
   constructor(seed: string, declaration: Declaration | undefined, sources: Source[]) {
     this.#seed = seed;
     this.#sources = sources;
     this.#picker = declaration && new SizePicker(declaration);
+    const isRigid = ({ ownCells, leastCells = ownCells }: Source): boolean =>
+      Number.isFinite(ownCells) && leastCells > 4 * BASE_CELLS;
+    this.#rigid = sources.filter(isRigid).sort((a, b) => a.ownCells - b.ownCells);
   }
 
   orderAt(i: number): Order {
@@ -51,6 +61,9 @@ export class DrawPlan {
     // The first of the largest comes from the declaration, which is quick: a short run would be spent waiting for a generator.
     if (sizes && i === MAX_N.first) return { seed, index: 0, sizes };
     if (sizes) return this.#order(random, seed, this.#picker!.cellsOf(sizes), sizes, true);
+
+    const due = this.#rigid.find(({ ownCells }, at) => isDue(i - at, RIGID, ownCells));
+    if (due) return { seed, index: random.int(0, due.count - 1), recipe: due.recipe };
 
     const least = this.#picker?.cellsOf(this.#picker.smallest) ?? 0;
     const base = Math.max(BASE_CELLS, 2 * least);
@@ -77,11 +90,9 @@ export class DrawPlan {
   #rationedSizes(random: Random, i: number): Sizes | undefined {
     const picker = this.#picker;
     if (!picker) return undefined;
-    const isDue = (turn: number, { first, cellsPerInput }: Ration, sizes: Sizes): boolean =>
-      turn >= first && (turn - first) % Math.max(LEAST_PERIOD, Math.ceil(picker.cellsOf(sizes) / cellsPerInput)) === 0;
-    if (isDue(i, MAX_N, picker.largest)) return picker.largest;
+    if (isDue(i, MAX_N, picker.cellsOf(picker.largest))) return picker.largest;
     for (const [at, thinnest] of picker.thinnest.entries()) {
-      if (isDue(i - at, LOPSIDED, thinnest)) return picker.near(random, thinnest);
+      if (isDue(i - at, LOPSIDED, picker.cellsOf(thinnest))) return picker.near(random, thinnest);
     }
     return undefined;
   }

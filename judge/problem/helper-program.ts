@@ -64,7 +64,9 @@ export class HelperProgram {
     if (outcome.limit) return this.#requireSuccess(outcome);
     if (VALID_STATUSES.includes(outcome.exitCode)) return;
     // A failed assertion is how many validators say no, so a crash counts as a refusal too.
-    throw new InvalidInput(`the validator refuses it${await this.#lastWords(outcome)}`);
+    throw new InvalidInput(
+      `the validator ${this.#runner.build.source.name} refuses it, or is itself broken${await this.#lastWords(outcome)}`,
+    );
   }
 
   #start(input: Buffer, words: string[]): Promise<Outcome> {

@@ -58,6 +58,8 @@ export function keepRegression(problem: Problem, input: Buffer): string {
     if (!existsSync(path)) writeWhole(path, input);
     return path;
   } catch (error) {
-    throw new MaxnError(`can't keep the counterexample as a test: ${causeOf(error)}`);
+    throw new MaxnError(
+      `can't keep the counterexample as a test in ${usersFolder(problem.id, problem.folder)}: ${causeOf(error)}`,
+    );
   }
 }

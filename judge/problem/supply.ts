@@ -1,11 +1,12 @@
 // Inputs with their answers, made to order for stress testing.
+import { Random } from '../../generators/index.ts';
 import type { Sizes } from '../input/declaration.ts';
 import { SizePicker } from '../input/size-picker.ts';
 import { cellCount } from '../input/sizes.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Accepted, Author } from './author.ts';
 import type { Order, Source } from './draw-plan.ts';
-import { RANDOM, type Recipe, resize } from './problem.ts';
+import { RANDOM, type Recipe } from './problem.ts';
 
 export interface Case {
   input: Buffer;
@@ -22,6 +23,7 @@ export interface Delivery {
 /** A batch that takes longer is made again order by order, each with the full time limit. */
 const BATCH_LIMIT_MS = 3000;
 const BYTES_PER_CELL = 4;
+const OTHER_GENERATORS_TRIED = 3;
 
 /** How large an input is: its values where they are declared, else a guess from its length. */
 export function cellsIn({ problem }: Author, input: Buffer, sizes: Sizes | null): number {
@@ -33,17 +35,21 @@ export function cellsIn({ problem }: Author, input: Buffer, sizes: Sizes | null)
 async function trySource(author: Author, recipe: Recipe, count: number, isListed: boolean): Promise<Source[]> {
   const { declaration } = author.problem;
   const picker = declaration && new SizePicker(declaration);
-  const cellsFrom = async (tried: Recipe): Promise<number> => {
-    const { bytes, sizes } = await author.generate(tried, 'trial', 0, 'a trial');
-    return cellsIn(author, bytes, sizes);
-  };
-  const leastCells =
-    picker && !recipe.isProgram ? await cellsFrom(resize(recipe, picker.smallest)).catch(() => undefined) : undefined;
+  const cellsOf = ({ bytes, sizes }: Accepted): number => cellsIn(author, bytes, sizes);
+  const least = picker && !recipe.isProgram ? await author.generateAt(recipe, picker.smallest, 'trial', 0) : undefined;
+  const leastCells = least && cellsOf(least);
   // An export that no group uses may be a mere helper, and has no settings of its own.
   if (!isListed)
     return leastCells === undefined ? [] : [{ recipe, count, leastCells, ownCells: Number.POSITIVE_INFINITY }];
   const stated = picker?.largestWithin(recipe.narrowing);
-  return [{ recipe, count, leastCells, ownCells: stated ? picker!.cellsOf(stated) : await cellsFrom(recipe) }];
+  return [
+    {
+      recipe,
+      count,
+      leastCells,
+      ownCells: stated ? picker!.cellsOf(stated) : cellsOf(await author.generate(recipe, 'trial', 0, 'a trial')),
+    },
+  ];
 }
 
 /** Every generator of a problem, with how large its inputs are. That decides how often each is used. */
@@ -61,20 +67,23 @@ export async function surveySources(author: Author): Promise<Source[]> {
 
 export class Supply {
   readonly #author: Author;
-  readonly #fallback: Recipe;
+  readonly #sources: Source[];
 
   constructor(author: Author, sources: Source[]) {
     this.#author = author;
-    const listed = sources.filter(({ ownCells }) => Number.isFinite(ownCells));
-    this.#fallback = listed.toSorted((a, b) => a.ownCells - b.ownCells)[0]?.recipe ?? RANDOM;
+    this.#sources = sources;
   }
 
   /** An input that `wanted` refuses gets no answer. It comes back with an empty one, for the caller to skip. */
   async deliver(orders: Order[], wanted: (made: Accepted) => boolean = () => true): Promise<Delivery> {
     const author = this.#author;
     const inThread = !author.validatorProgram && orders.some(({ recipe }) => !recipe?.isProgram);
+    const usable = (order: Order): Order =>
+      order.sizes && author.unresizable.has(order.recipe?.generator ?? '') ? { ...order, recipe: undefined } : order;
     const batch = inThread
-      ? await author.thread.callWithin(BATCH_LIMIT_MS, 'fillAll', orders, author.solvesInThread).catch(() => [])
+      ? await author.thread
+          .callWithin(BATCH_LIMIT_MS, 'fillAll', orders.map(usable), author.solvesInThread)
+          .catch(() => [])
       : [];
     const cases: Case[] = [];
     try {
@@ -95,6 +104,27 @@ export class Supply {
   }
 
   async #makeAlone(order: Order, purpose: string): Promise<Accepted> {
-    return (await this.#author.fill(order, purpose)) ?? this.#author.generate(this.#fallback, order.seed, 0, purpose);
+    return (await this.#author.fill(order, purpose)) ?? this.#makeOtherwise(order.sizes!, order.seed, purpose);
+  }
+
+  /** Where the predicate refuses all that the declaration gives, as it does if it wants a permutation. */
+  async #makeOtherwise(sizes: Sizes, seed: string, purpose: string): Promise<Accepted> {
+    const author = this.#author;
+    const picker = new SizePicker(author.problem.declaration!);
+    const sources = new Random(seed).shuffle(this.#sources).filter(({ recipe }) => recipe.generator !== 'random');
+    for (const { recipe } of sources
+      .filter(({ leastCells }) => leastCells !== undefined)
+      .slice(0, OTHER_GENERATORS_TRIED)) {
+      const made = await author.generateAt(recipe, sizes, seed, 0);
+      if (made) return made;
+    }
+    const cells = picker.cellsOf(sizes);
+    const [nearest] = this.#sources.filter(({ ownCells }) => ownCells <= cells).sort((a, b) => b.ownCells - a.ownCells);
+    if (nearest) return author.generate(nearest.recipe, seed, 0, purpose);
+    const smallest = await author.fill({ seed, index: 0, sizes: picker.smallest }, purpose);
+    const [listed] = this.#sources
+      .filter(({ ownCells }) => Number.isFinite(ownCells))
+      .sort((a, b) => a.ownCells - b.ownCells);
+    return smallest ?? author.generate(listed?.recipe ?? RANDOM, seed, 0, purpose);
   }
 }

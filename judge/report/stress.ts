@@ -15,7 +15,8 @@ const ENDINGS: Record<Counterexample['shrinking']['ended'], string> = {
 export function describeShrinking({ original, sizes, input, truncated, shrinking }: Counterexample): string {
   const from = original.sizes ? describeSizes(original.sizes) : formatBytes(original.bytes);
   const to = sizes ? describeSizes(sizes) : truncated ? 'this' : formatBytes(Buffer.byteLength(input));
-  return `from ${from} to ${to} in ${countOf(shrinking.tries, 'run')}${ENDINGS[shrinking.ended]}`;
+  const change = from === to ? `at ${to}` : `from ${from} to ${to}`;
+  return `${change} in ${countOf(shrinking.tries, 'run')}${ENDINGS[shrinking.ended]}`;
 }
 
 export function searchHeading({
@@ -37,7 +38,8 @@ export function searchHeading({
 export function stressReport(style: Style, record: StressRecord, saved: string | undefined): string {
   const { verdict, solution, counterexample: found, runs, searchMs } = record;
   // Passing some drawn inputs is less than "accepted" claims.
-  const mark = verdict === 'AC' ? style.green.bold('OK ') : badge(style, verdict);
+  const passed = record.interrupted ? style.yellow.bold('…  ') : style.green.bold('OK ');
+  const mark = verdict === 'AC' ? passed : badge(style, verdict);
   const details = found
     ? [
         ...evidenceLines(style, 'input', found),

@@ -124,3 +124,9 @@ test('values that have to stay equal fall together, across arrays and integers',
   const start = { N: 2, X: 777_777, a: [5, 777_777], b: [6, 777_777] };
   expect(await shrunk(search, start, ({ X, a, b }) => X > 2 && a.includes(X) && b.includes(X))).toBe('1 3\n3\n3\n');
 });
+
+test('integers that have to stay equal, or one apart, fall together', async () => {
+  const two = [line({ A: [1, 1e9], B: [1, 1e9] })];
+  expect(await shrunk(two, { A: 900_000, B: 900_000 }, ({ A, B }) => A === B && A > 1000)).toBe('1001 1001\n');
+  expect(await shrunk(two, { A: 900_001, B: 900_000 }, ({ A, B }) => A === B + 1 && B > 9)).toBe('11 10\n');
+});

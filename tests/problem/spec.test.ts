@@ -12,6 +12,7 @@ const edited = (from, to) => withSpec(SUM_SPEC.replace(from, to));
 test.each([
   ['with other spellings of its limits', SUM_SPEC.replace('1s', '1000 ms').replace('256MB', '256 mb')],
   ['with CRLF and a byte order mark', `\ufeff${SUM_SPEC.replaceAll('\n', '\r\n')}`],
+  ['with CR line ends and no-break spaces', SUM_SPEC.replaceAll('\n', '\r').replaceAll(': ', ':\u00a0')],
   ['in UTF-16', Buffer.from(`\ufeff${SUM_SPEC}`, 'utf16le')],
 ])('a spec %s is the same problem', async (_, spec) => {
   expect(await withSpec(spec)).toMatchObject({

@@ -10,6 +10,7 @@ import { printInput } from '../print.ts';
 import { cellCount } from '../sizes.ts';
 import { checkInput } from '../validate.ts';
 import { cellsOf, deletions } from './delete.ts';
+import { lowerIntegersTogether } from './integers.ts';
 import { clearChunks, lowerAllAtOnce, lowerEqualValues, lowerSingleValues } from './lower.ts';
 import { type Oracle, type Pass, type Shape, Shrinking, totalMagnitude } from './shrinking.ts';
 
@@ -40,6 +41,7 @@ export function shrinkDeclared(declaration: Declaration, start: Input, stillFail
   ): Pass<Input>[] => collectionsOf(declaration).map((item) => (shrinking) => pass(shrinking, item, declaration));
   return new Shrinking(declaredShape(declaration), start, stillFails).run([
     (shrinking) => shrinking.attemptRepeatedly((best) => deletions(declaration, best)),
+    (shrinking) => lowerIntegersTogether(shrinking, declaration),
     ...[lowerAllAtOnce, clearChunks, lowerEqualValues, lowerSingleValues].flatMap(onEach),
   ]);
 }

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import type { Sizes } from '../../input/declaration.ts';
 import { CompileError } from '../../languages/language.ts';
 import { readSolution } from '../../languages/source.ts';
-import { MaxnError } from '../../model/errors.ts';
+import { causeOf, MaxnError } from '../../model/errors.ts';
 import type { Counterexample, StressRecord } from '../../model/records.ts';
 import { parseMs } from '../../model/units.ts';
 import type { Author } from '../../problem/author.ts';
@@ -33,8 +33,8 @@ export interface Pursuit {
   author: Author;
   prober: Prober;
   inputs(): Promise<Inputs | undefined>;
-  /** The user's wish to stop. From here on, it keeps what has been found. */
-  signal: AbortSignal;
+  /** Gives the user's wish to stop. Until this is first called that ends the job; afterwards it keeps what was found. */
+  begin(): AbortSignal;
 }
 
 export interface Searched {
@@ -56,6 +56,16 @@ function replayOf({ problem, solution, options }: Call, path: string): string {
   return replayCommand(problem, solution, ['--input', path], options);
 }
 
+/** A failure to keep it costs only a warning: the counterexample itself is saved already. */
+function keep({ job, author }: Pursuit, input: Buffer): string | null {
+  try {
+    return keepRegression(author.problem, input);
+  } catch (error) {
+    job.emit({ type: 'warning', message: causeOf(error) });
+    return null;
+  }
+}
+
 async function conclude(
   call: Call,
   pursuit: Pursuit,
@@ -63,15 +73,16 @@ async function conclude(
   found: Finding,
   budgetMs: number,
 ): Promise<Counterexample> {
-  const { job, author, signal } = pursuit;
+  const { job, author } = pursuit;
+  const signal = pursuit.begin();
   const { runner } = contestant;
   if (found.rejection.verdict === 'RE' && !signal.aborted) await checkToolchain(job, runner.build.language);
-  const { best, shrinking } = await minimise({ ...pursuit, runner, budgetMs }, found);
+  const { best, shrinking } = await minimise({ ...pursuit, runner, budgetMs, signal }, found);
   // Saved before anything else that takes time, since an interrupted command has only moments left.
   const path = saveCounterexample(job.resultsFolder(), job.recordId(call.kind), best.input, best.answer, (saved) =>
     replayOf(call, saved),
   );
-  const kept = call.options.keep ? keepRegression(author.problem, best.input) : null;
+  const kept = call.options.keep ? keep(pursuit, best.input) : null;
   const fault = signal.aborted ? {} : await explainFault(job, contestant, best.rejection, best.outcome, best.input);
   const explanation = signal.aborted ? null : await explanationOf(job, author, best.input);
   const original = { bytes: found.input.length, sizes: found.sizes };
@@ -128,7 +139,7 @@ async function pursue(
   }
 
   const prober = new Prober(job, contestant.runner, problem.comparison);
-  const pursuit = { job, author, prober, inputs, signal: begin() };
+  const pursuit = { job, author, prober, inputs, begin };
   const startedMs = performance.now();
   const { runs, largest, finding } = await find(pursuit);
   const [searchMs, warm] = [Math.round(performance.now() - startedMs), prober.runsWarm];
@@ -141,7 +152,7 @@ async function pursue(
     searchMs,
     largest,
     warm,
-    interrupted: pursuit.signal.aborted,
+    interrupted: begin().aborted,
     build: describeBuild(contestant.runner.build),
     counterexample,
   });

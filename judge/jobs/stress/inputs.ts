@@ -5,7 +5,7 @@ import { checkedSize } from '../../files/read.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { DEFAULT_LIMITS, LARGEST_BYTES } from '../../model/limits.ts';
 import type { Author } from '../../problem/author.ts';
-import { moduleExporting } from '../../problem/code/bundle.ts';
+import { moduleExporting } from '../../problem/code/classify.ts';
 import { DrawPlan } from '../../problem/draw-plan.ts';
 import { type Problem, recipesOf } from '../../problem/problem.ts';
 import { Supply, surveySources } from '../../problem/supply.ts';

@@ -80,6 +80,7 @@ class Minimiser {
   }
 
   #count(tries: number): void {
+    if (this.#stop.aborted) return;
     this.tries += tries;
     const subject = `${this.best.rejection.verdict} on ${this.best.input.length} bytes`;
     this.#setup.job.emit({ type: 'progress', subject, activity: 'shrinking', done: this.tries });

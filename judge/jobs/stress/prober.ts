@@ -97,7 +97,7 @@ export class Prober {
     slot: Slot,
     cases: Case[],
     signal: AbortSignal,
-  ): Promise<('cleared' | 'failed' | 'lost' | undefined)[]> {
+  ): Promise<('cleared' | Exclude<WarmResult, Buffer> | undefined)[]> {
     const small = cases.filter(({ input }) => input.length <= LARGEST_WARM_INPUT);
     const runtime = small.length > 0 && !signal.aborted ? this.#warm.runtimeFor(slot) : undefined;
     if (!runtime) return [];

@@ -31,6 +31,7 @@ export async function search(plan: Search): Promise<{ at: number; finding: Findi
   const underWay = new Map<number, AbortController>();
   let first: { at: number; finding?: Finding; error?: MaxnError } | undefined;
   let next = 0;
+  let isOver = false;
   let settle = (): void => {};
 
   const note = (event: NonNullable<typeof first>): void => {
@@ -48,11 +49,11 @@ export async function search(plan: Search): Promise<{ at: number; finding: Findi
     const { passed, finding } = await prober.probe(run, stop, plan.counts);
     if (finding) note({ at: start + cases.indexOf(run[passed]!), finding });
     else if (error && !stop.aborted) note({ at: start + cases.length, error });
-    plan.onPassed?.(run.slice(0, passed));
+    if (!isOver) plan.onPassed?.(run.slice(0, passed));
   };
 
   const lane = async (): Promise<void> => {
-    for (let size = 1; !first && !signal.aborted && next < plan.count && performance.now() < deadlineMs; ) {
+    for (let size = 1; !first && !isOver && !signal.aborted && next < plan.count && performance.now() < deadlineMs; ) {
       const [start, startedMs, controller] = [next, performance.now(), new AbortController()];
       // Towards the end, a long chunk in one slot would leave the others idle.
       const taken = Math.min(size, Math.ceil((plan.count - start) / (2 * plan.jobs)));
@@ -81,6 +82,7 @@ export async function search(plan: Search): Promise<{ at: number; finding: Findi
       Promise.all(Array.from({ length: 2 * plan.jobs }, lane)).then(settle, reject);
     });
   } finally {
+    isOver = true;
     signal.removeEventListener('abort', stopAll);
     stopAll();
   }

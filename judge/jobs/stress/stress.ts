@@ -33,7 +33,7 @@ export async function stress(
 
   return runPursuit(
     { kind: 'stress', problem, solution, options },
-    async ({ job, author, prober, inputs: open, signal }) => {
+    async ({ job, author, prober, inputs: open, begin }) => {
       const inputs = await open();
       if (!inputs)
         throw new MaxnError(
@@ -55,7 +55,7 @@ export async function stress(
         supply: inputs.supply,
         prober,
         jobs: job.sandbox.jobs,
-        signal,
+        signal: begin(),
         onPassed,
         count: isConstant ? 1 : (options.runs ?? MOST_RUNS),
         deadlineMs: performance.now() + forMs,
@@ -75,12 +75,10 @@ export function shrink(
   inputFile: string,
   options: ShrinkOptions = {},
 ): Promise<StressRecord> {
-  return runPursuit({ kind: 'shrink', problem, solution, options }, async ({ job, author, prober, signal }) => {
+  return runPursuit({ kind: 'shrink', problem, solution, options }, async ({ job, author, prober, begin }) => {
     const { bytes: input, sizes } = await author.accept(readTestFile(inputFile, job.cache.scratch), inputFile);
-    const { passed, finding } = await prober.probe(
-      [{ input, sizes, answer: await author.solve(input, inputFile) }],
-      signal,
-    );
+    const answer = await author.solve(input, inputFile);
+    const { passed, finding } = await prober.probe([{ input, sizes, answer }], begin());
     return { runs: finding ? 1 : passed, largest: finding ? null : sizes, finding };
   });
 }

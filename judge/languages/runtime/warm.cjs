@@ -78,8 +78,9 @@ function processFor(input) {
     uptime,
   });
   const exit = (status = own.exitCode) => {
+    own.exitCode = status;
     own.emit('exit', status ?? 0);
-    conclude(!status);
+    conclude(!own.exitCode);
     throw EXIT;
   };
   /** @type {(fd: number, put: (bytes: Buffer) => void) => Writable} */
@@ -102,6 +103,8 @@ function start(input) {
   const main = { exports: {} };
   const load = (/** @type {string} */ path) => {
     if (path === 'process' || path === 'node:process') return own;
+    // This runtime may fork and a solution may not, so only a cold run can say what comes of trying.
+    if (/^(node:)?(child_process|cluster)$/.test(path)) conclude(false);
     if (!path.startsWith('/')) return require(path);
     if (modules.has(path)) return modules.get(path).exports;
     const module = path === files.at(-1) ? main : { exports: {} };

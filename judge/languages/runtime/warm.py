@@ -11,6 +11,7 @@ import sys
 CHANNEL = 3
 LONGEST_OUTPUT = 1 << 20
 FAILED = 0xFFFFFFFF
+STARTS_A_PROCESS = {"os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"}
 
 
 def receive(size: int) -> bytes:
@@ -45,10 +46,18 @@ def import_libraries(source: bytes, folder: str) -> None:
                     pass  # The run itself will meet this again, if it matters.
 
 
+def give_up_on_new_processes(event: str, _: object) -> None:
+    """This runtime may fork and a solution may not, so only a cold run can say what comes of trying."""
+    if event in STARTS_A_PROCESS:
+        os._exit(1)
+
+
 def run(code: object, path: str) -> int:
     """Does what the interpreter does for a script, up to its exit status."""
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path
+    if hasattr(sys, "addaudithook"):
+        sys.addaudithook(give_up_on_new_processes)
     try:
         exec(code, main.__dict__)
     except SystemExit as ending:

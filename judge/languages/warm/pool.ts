@@ -8,7 +8,6 @@ import { WarmRuntime } from './runtime.ts';
 
 /** The runtime lives for the whole job. Its runs are timed one by one, from the judge's side. */
 const FOR_EVER_MS = 1e10;
-const LEAST_PATIENCE_MS = 1000;
 const MOST_LOSSES = 4;
 
 /** The script that drives the runs and the command that starts it, for a build that can run warm. */
@@ -44,14 +43,14 @@ function warmProgramFor(runner: Runner): Program | undefined {
 /** One warm runtime of a solution for each job slot, in the sandbox, for as long as they prove reliable. */
 export class WarmPool {
   readonly #sandbox: Sandbox;
-  readonly #patienceMs: number;
+  readonly #slowMs: number;
   readonly #runtimes = new Map<Slot, WarmRuntime>();
   #program: Program | undefined;
   #losses = 0;
 
   constructor(sandbox: Sandbox, runner: Runner) {
     this.#sandbox = sandbox;
-    this.#patienceMs = Math.max(LEAST_PATIENCE_MS, runner.limits.timeMs / 2);
+    this.#slowMs = runner.limits.timeMs / 2;
     this.#program = sandbox.status.level === 'none' ? undefined : warmProgramFor(runner);
   }
 
@@ -63,7 +62,7 @@ export class WarmPool {
     const existing = this.#runtimes.get(slot);
     if (existing?.isAlive) return existing;
     if (!this.#program) return undefined;
-    const runtime = new WarmRuntime(this.#sandbox.serve(this.#program), this.#patienceMs);
+    const runtime = new WarmRuntime(this.#sandbox.serve(this.#program), this.#slowMs);
     this.#runtimes.set(slot, runtime);
     return runtime;
   }

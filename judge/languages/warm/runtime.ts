@@ -7,21 +7,24 @@ import type { Service } from '../../sandbox/sandbox.ts';
 const FAILED = 0xffffffff;
 const LONGEST_OUTPUT = MB;
 
-/** `failed` is a run that ended badly. `lost` is one that never reported, and says nothing of the solution. */
-export type WarmResult = Buffer | 'failed' | 'lost';
+/** A run that is slow for longer than this ends the runtime. It includes the runtime's own start. */
+const LEAST_PATIENCE_MS = 1000;
+
+/** `failed` is a run that ended badly. `slow` needs a cold run to time it. `lost` never reported. */
+export type WarmResult = Buffer | 'failed' | 'slow' | 'lost';
 
 export class WarmRuntime {
   isAlive = true;
   readonly #service: Service;
-  readonly #patienceMs: number;
+  readonly #slowMs: number;
   readonly #waiting: ((result: WarmResult) => void)[] = [];
   #unread: Buffer = NO_BYTES;
   #watchdog: NodeJS.Timeout | undefined;
+  #runStartedMs = 0;
 
-  /** A run that takes longer than `patienceMs` ends the runtime. */
-  constructor(service: Service, patienceMs: number) {
+  constructor(service: Service, slowMs: number) {
     this.#service = service;
-    this.#patienceMs = patienceMs;
+    this.#slowMs = slowMs;
     service.channel.on('data', (bytes: Buffer) => this.#receive(bytes));
     service.ended.then(() => this.close());
   }
@@ -53,7 +56,8 @@ export class WarmRuntime {
       const end = length === FAILED ? 4 : 4 + length;
       if (this.#waiting.length === 0 || end > 4 + LONGEST_OUTPUT) return void this.close();
       if (this.#unread.length < end) return;
-      this.#waiting.shift()!(length === FAILED ? 'failed' : this.#unread.subarray(4, end));
+      const result = length === FAILED ? 'failed' : this.#unread.subarray(4, end);
+      this.#waiting.shift()!(performance.now() - this.#runStartedMs > this.#slowMs ? 'slow' : result);
       this.#unread = this.#unread.subarray(end);
       this.#restartWatchdog();
     }
@@ -61,6 +65,8 @@ export class WarmRuntime {
 
   #restartWatchdog(): void {
     clearTimeout(this.#watchdog);
-    if (this.#waiting.length > 0) this.#watchdog = setTimeout(() => this.close(), this.#patienceMs);
+    this.#runStartedMs = performance.now();
+    if (this.#waiting.length > 0)
+      this.#watchdog = setTimeout(() => this.close(), Math.max(this.#slowMs, LEAST_PATIENCE_MS));
   }
 }

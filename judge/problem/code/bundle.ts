@@ -1,11 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { BuildFailure } from 'esbuild';
 import type { Cache } from '../../files/cache.ts';
 import { asset } from '../../files/places.ts';
-import { hashOfFile, readUserFile } from '../../files/read.ts';
+import { hashOfFile } from '../../files/read.ts';
 import { REQUIRE_IN_MODULES } from '../../languages/builtin/esbuild.ts';
 import { causeOf, MaxnError } from '../../model/errors.ts';
-import { LARGEST_BYTES } from '../../model/limits.ts';
 
 /** One of a problem's TypeScript or JavaScript files with all that it imports. */
 export interface Bundle {
@@ -13,6 +13,16 @@ export interface Bundle {
   exports: string[];
   /** The files that it was made from. */
   sources: string[];
+}
+
+/** As far as they can be seen without running the file. */
+function commonJsExports(code: string): string[] {
+  const assigned = [...code.matchAll(/\bexports\.(\w+)\s*=/g)].map(([, name]) => name!);
+  const [whole, listed] = /\bmodule\.exports\s*=\s*(?:\{([^}]*))?/.exec(code) ?? [];
+  if (whole === undefined) return assigned;
+  const names =
+    listed === undefined ? ['default'] : [...listed.matchAll(/(?:^|,)\s*(?:async\s+)?(\w+)/g)].map(([, name]) => name!);
+  return [...assigned, ...names];
 }
 
 function describeFailure(error: unknown, entry: string): string {
@@ -49,30 +59,10 @@ export async function bundleProblemCode(cache: Cache, entry: string, format: 'es
     const isModule = metafile.inputs[output!.entryPoint!]?.format === 'esm';
     const sources = Object.keys(metafile.inputs).map((path) => resolve('/', path));
     // The entry is listed as given too, in case it is a link that comes to point elsewhere.
-    return { value: isModule ? output!.exports : [], dependencies: [entry, ...sources] };
+    return {
+      value: isModule ? output!.exports : commonJsExports(readFileSync(entry, 'utf8')),
+      dependencies: [entry, ...sources],
+    };
   });
   return { path: join(folder, name), exports: value, sources: Object.keys(dependencies) };
-}
-
-/** The bundle of a TypeScript or JavaScript module that exports one of the names. Any other file is a program. */
-export async function moduleExporting(
-  cache: Cache,
-  path: string | undefined,
-  names: string[],
-): Promise<Bundle | undefined> {
-  if (!path || !/\.[cm]?[jt]s$/i.test(path)) return undefined;
-  const code = readUserFile('the source', path, LARGEST_BYTES.source).toString();
-  // Loading a script that reads its own input or arguments would run it inside the judge.
-  if (!/\bexport\b/.test(code) || /\bprocess\.(stdin|argv)\b|\/dev\/stdin|readFileSync\(\s*0/.test(code))
-    return undefined;
-  const bundle = await bundleProblemCode(cache, resolve(path));
-  return names.some((name) => bundle.exports.includes(name)) ? bundle : undefined;
-}
-
-/** CommonJS, which unlike an ES module can be instantiated again and again. Undefined if it has to run as a program. */
-export async function bundleReference(cache: Cache, path: string | undefined): Promise<Bundle | undefined> {
-  const module = await moduleExporting(cache, path, ['solve', 'default']);
-  // Top-level await and import.meta have no CommonJS form.
-  const script = module && (await bundleProblemCode(cache, resolve(path!), 'cjs').catch(() => undefined));
-  return script && { ...script, exports: module.exports };
 }

@@ -3,12 +3,13 @@ import { Random } from '../../../generators/index.ts';
 import { type Declaration, type Input, InvalidInput, type Sizes, scalarsOf } from '../../input/declaration.ts';
 import { parseInput } from '../../input/parse.ts';
 import { printInput } from '../../input/print.ts';
-import { drawerOf, sampleInput } from '../../input/sample.ts';
+import { drawerOf, MOST_CELLS, sampleInput } from '../../input/sample.ts';
 import { cellCount, sizesOf } from '../../input/sizes.ts';
 import { checkInput } from '../../input/validate.ts';
 import { variedInput } from '../../input/varied.ts';
 import type { Order } from '../draw-plan.ts';
 import { type Recipe, resize } from '../problem.ts';
+import { MeteredRandom } from './metered-random.ts';
 
 export type Exports = Record<string, ((...values: unknown[]) => unknown) | undefined>;
 
@@ -36,6 +37,8 @@ type Patience = { draws: number; values: number };
 const RANDOM_GIVES_UP_AFTER: Patience = { draws: 1000, values: 20_000_000 };
 const VARIED_GIVES_UP_AFTER: Patience = { draws: 30, values: 20_000 };
 
+const DRAWS_AT_OTHER_SIZES = { least: 50_000, perCell: 100 };
+
 export class Operations {
   readonly declaration: Declaration | undefined;
   readonly #code: Code;
@@ -45,19 +48,25 @@ export class Operations {
     this.#code = code;
   }
 
-  async generate(recipe: Recipe, seed: string, index: number): Promise<Generated> {
-    const random = new Random(seed);
+  async generate(recipe: Recipe, seed: string, index: number, random = new Random(seed)): Promise<Generated> {
     if (recipe.generator === 'random')
       return this.#drawValid(() => sampleInput(this.declaration!, random, recipe.narrowing), RANDOM_GIVES_UP_AFTER);
     const params = { ...recipe.params, ...this.#drawIntegers(recipe, seed), index };
     return this.accept(await this.#code.generators[recipe.generator]!(random, params));
   }
 
+  /** Null if it fails in any way: its author never promised that it works at sizes that the spec doesn't give it. */
+  async generateAt(recipe: Recipe, sizes: Sizes, seed: string, index: number): Promise<Generated | null> {
+    const cells = cellCount(this.declaration!, sizes) || 0;
+    if (cells > MOST_CELLS) return null;
+    const random = new MeteredRandom(seed, DRAWS_AT_OTHER_SIZES.least + DRAWS_AT_OTHER_SIZES.perCell * cells);
+    return this.generate(resize(recipe, sizes), seed, index, random).catch(() => null);
+  }
+
   /** One input of a stress run. Null if the problem's predicate refuses whatever is drawn at those sizes. */
   async fill({ seed, index, recipe, sizes }: Order): Promise<Generated | null> {
     if (!sizes) return this.generate(recipe!, seed, index);
-    // Its author never promised that a generator works at sizes that the spec doesn't give it.
-    const resized = recipe && (await this.generate(resize(recipe, sizes), seed, index).catch(() => undefined));
+    const resized = recipe && (await this.generateAt(recipe, sizes, seed, index));
     if (resized) return resized;
     const random = new Random(seed);
     return this.#drawValid(() => variedInput(this.declaration!, random, sizes), VARIED_GIVES_UP_AFTER).catch(

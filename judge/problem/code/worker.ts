@@ -15,7 +15,10 @@ export interface WorkerSetup {
   validator: string | undefined;
 }
 
-export type Calls = Pick<Operations, 'generate' | 'accept' | 'solve' | 'explain' | 'fill' | 'fillAll' | 'examine'>;
+export type Calls = Pick<
+  Operations,
+  'generate' | 'generateAt' | 'accept' | 'solve' | 'explain' | 'fill' | 'fillAll' | 'examine'
+>;
 
 export interface Call {
   name: keyof Calls;
@@ -24,8 +27,16 @@ export interface Call {
 
 export type Answer = { value: unknown } | { invalid: string } | { thrown: string; stack: string };
 
+/** CommonJS exports one value, which is either a function or an object of them. */
+function byName(exported: unknown): Exports {
+  return typeof exported === 'function'
+    ? { ...(exported as object), default: exported as Exports[string] }
+    : (exported as Exports);
+}
+
 async function load(bundle: string | undefined): Promise<Exports> {
-  return bundle ? import(pathToFileURL(bundle).href) : {};
+  const { default: main, ...named } = bundle ? await import(pathToFileURL(bundle).href) : { default: {} };
+  return { ...byName(main), ...named };
 }
 
 function instantiator(bundle: string | undefined): () => Exports {
@@ -37,7 +48,7 @@ function instantiator(bundle: string | undefined): () => Exports {
   return () => {
     const module = { exports: {} };
     instantiate(module, module.exports, require);
-    return module.exports;
+    return byName(module.exports);
   };
 }
 

@@ -4,7 +4,7 @@ import { stress } from '../../../judge/index.ts';
 import { withJob } from '../../../judge/jobs/job.ts';
 import { fileWith, folderWith } from '../../support/files.ts';
 import { lacks } from '../../support/judge.ts';
-import { arrayProblem, SUM_REFERENCE } from '../../support/problems.ts';
+import { arrayProblem, SUM_REFERENCE, SUM_SPEC } from '../../support/problems.ts';
 
 const problem = arrayProblem();
 const stressed = (name, source) =>
@@ -57,6 +57,24 @@ describe.skipIf(sandbox === 'none' && !process.env.MAXN_TEST_EVERYTHING)('warm r
   ])('a right solution that %s falls back to cold runs, and passes', async (_, name, source) => {
     const record = await stress(problem, fileWith(name, source), { runs: 8, jobs: 1 });
     expect(record).toMatchObject({ verdict: 'AC', runs: 8, warm: false });
+  });
+
+  test.skipIf(lacks('python3') || sandbox !== 'full')('a warm run that forks clears nothing', async () => {
+    const source =
+      'import os\nif int(input()) > 6 and os.fork() == 0:\n    os._exit(0)\nprint(sum(map(int, input().split())))';
+    expect(await stress(problem, fileWith('a.py', source), { seed: '1', runs: 200, shrinkFor: '1ms' })).toMatchObject({
+      verdict: 'RE',
+    });
+  });
+
+  test('nor does one that is too slow', async () => {
+    // Warm, where there is no process.pid, it ends in 0.7 s. Cold, it never ends, however busy the machine is.
+    const spin = 'for (const stop = Date.now() + 700; process.pid || Date.now() < stop; );';
+    const source = `${NODE_SUM}const text = require('fs').readFileSync(0, 'utf8'); if (parseInt(text) > 6) ${spin} console.log(sum(text));`;
+    const tight = arrayProblem({ 'problem.yaml': SUM_SPEC.replace('time: 1s', 'time: 500ms, allowances: off') });
+    expect(await stress(tight, fileWith('a.js', source), { seed: '1', runs: 30, shrinkFor: '1ms' })).toMatchObject({
+      verdict: 'TLE',
+    });
   });
 
   test('a failure found warm is confirmed and shrunk', async () => {
