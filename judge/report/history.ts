@@ -5,8 +5,9 @@ import { badge, type Style, safeLine } from './style.ts';
 
 function describeWorst({ worst }: HistoryEntry): string {
   if (!worst) return '';
-  const time = `${worst.stopped ? '>' : ''}${formatMs(worst.cpuMs)}`;
-  return `${time.padStart(8)} ${percent(worst.cpuMs / worst.limitMs).padStart(4)}`;
+  const share = worst.cpuMs / worst.limitMs;
+  const atLeast = worst.stopped ? '>' : '';
+  return (atLeast + formatMs(worst.cpuMs)).padStart(8) + ((share < 0.01 ? '' : atLeast) + percent(share)).padStart(6);
 }
 
 /** There is no heading, so that the lines can be counted and cut. An id says when, and of what kind. */

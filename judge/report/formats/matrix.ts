@@ -17,7 +17,7 @@ export interface Matrix {
   rows: (MatrixCell | null)[][];
 }
 
-const MOST_COLUMNS = 12;
+const MOST_COLUMNS = 32;
 
 /** A test outside any group is a group of its own. */
 function groupOf({ name }: TestResult): string {

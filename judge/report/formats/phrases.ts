@@ -1,4 +1,5 @@
 // The wording that the reports for people share.
+import { basename } from 'node:path';
 import { type AnyResult, resultsOf, type WorstTime } from '../../jobs/any-result.ts';
 import type { BenchResult, FamilyTiming, Ratio } from '../../model/bench-record.ts';
 import { countOf, formatBytes, formatMs, KB } from '../../model/units.ts';
@@ -82,9 +83,11 @@ export function findingsOf(result: BenchResult, nameOf: (solution: string) => st
   return Object.entries(findings).filter((finding): finding is [string, string] => typeof finding[1] === 'string');
 }
 
-/** Leaves out the folders that all the solutions share. */
+/** File names where they tell the solutions apart, and otherwise paths without the folders that all share. */
 export function shortNames(results: { solution: string }[]): (solution: string) => string {
+  const paths = new Set(results.map(({ solution }) => solution));
+  if (new Set([...paths].map((path) => basename(path))).size === paths.size) return (path) => basename(path);
   let shared = results[0]!.solution.replace(/[^/]*$/, '');
-  for (const { solution } of results) while (!solution.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, '');
-  return (solution) => (solution.startsWith(shared) ? solution.slice(shared.length) : solution);
+  for (const path of paths) while (!path.startsWith(shared)) shared = shared.replace(/[^/]*\/$/, '');
+  return (path) => (path.startsWith(shared) ? path.slice(shared.length) : path);
 }

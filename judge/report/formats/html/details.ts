@@ -8,13 +8,17 @@ import { gridDrawing } from './grid.ts';
 import { badge, type NameOf, section } from './parts.ts';
 
 const OUTPUT_LINES = 80;
+const PHONE_COLUMNS = 36;
 
 function exhibitElement({ label, text, wholeInput }: Exhibit): Markup {
   const block = markup`<pre tabindex="0"><samp>${text}</samp></pre>`;
   const grid = wholeInput === undefined ? undefined : gridDrawing(wholeInput);
   const body = grid ? markup`${grid}<details><summary>as text</summary>${block}</details>` : block;
+  // Wrapping suits a sentence, and would ruin a wide picture below it.
+  const wraps =
+    wholeInput === undefined && text.split('\n').every((line, at) => at === 0 || line.length <= PHONE_COLUMNS);
   const startsRow = label === 'replay' || label === 'smallest input';
-  return markup`${startsRow && markup`<hr>`}<div class="exhibit ${label === 'replay' && 'wrapped'}"><h4>${label}</h4>${body}</div>`;
+  return markup`${startsRow && markup`<hr>`}<div class="exhibit ${wraps && 'wrapped'}"><h4>${label}</h4>${body}</div>`;
 }
 
 function card(result: AnyResult, { headline, exhibits }: Account, nameOf: NameOf): Markup {
@@ -35,10 +39,10 @@ export function outputSection(stdout: string): Content {
   return text !== '' && section('Output', '', markup`<div class="card"><pre><samp>${text}</samp></pre></div>`);
 }
 
-export function buildsSection(results: AnyResult[], nameOf: NameOf): Content {
+export function buildsSection(results: AnyResult[]): Content {
   const rows = results.flatMap(({ solution, build }) => {
     const facts = build && [build.command, build.toolchain, ...build.notes].filter(Boolean).join(' · ');
-    return facts ? [markup`<dt>${nameOf(solution)}</dt><dd>${facts}</dd>`] : [];
+    return facts ? [markup`<dt>${solution}</dt><dd>${facts}</dd>`] : [];
   });
   return rows.length > 0 && markup`<details><summary>Builds</summary><dl>${rows}</dl></details>`;
 }

@@ -20,7 +20,9 @@ function findGrid(input: string): { header: string[]; rows: string[][] } | undef
       const isEven = cells.every((row) => row.length === width && row.every((cell) => cell.length <= LONGEST_CELL));
       return isEven && width <= LONGEST_SIDE && sizes.includes(width) && sizes.includes(cells.length);
     });
-    if (rows) return { header, rows };
+    // Otherwise the tail of a list of edges could pass for a grid.
+    const cutsRows = start > 1 && wordsOf(header.at(-1)!).length === rows?.[0]?.length;
+    if (rows && !cutsRows) return { header, rows };
   }
   return undefined;
 }

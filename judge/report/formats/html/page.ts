@@ -33,5 +33,5 @@ export function htmlReport(record: StoredRecord): string {
     <body><header><p class="brand">maxn ${record.kind}</p>
     <h1>${first.problem === null ? nameOf(first.solution) : `Problem ${first.problem}`}</h1><p>${summaryOf(record)}</p></header>
     <main>${sections.some(Boolean) ? sections : passed}</main>
-    <footer>${buildsSection(results, nameOf)}<p>${circumstancesOf(record)}</p></footer></body></html>\n`.source;
+    <footer>${buildsSection(results)}<p>${circumstancesOf(record)}</p></footer></body></html>\n`.source;
 }

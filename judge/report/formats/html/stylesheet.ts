@@ -43,20 +43,25 @@ header .brand { color: var(--accent); font-weight: 700; }
 .times li { display: grid; grid-template-columns: 2.7rem 6fr 5fr 7rem; gap: .2rem .9rem; align-items: center; padding: .55rem 0; }
 .times li + li { border-top: 1px solid var(--rule); }
 .times small, .matrix small { display: block; }
+.moot { --tone: var(--faint); }
 .figure { text-align: right; }
 .bar { display: block; width: 100%; height: 20px; fill: var(--tone, var(--accent)); }
 .bar .track { fill: var(--well); }
 .bar line { stroke: var(--ink); stroke-width: 1.5; }
 
 .families { width: 100%; border-spacing: 0; font-size: .8rem; }
-.families th { width: 34%; padding-right: .5rem; font-weight: 400; text-align: left; }
+.families th { width: 8.5rem; padding-right: .5rem; font-weight: 400; text-align: left; }
+.families b { color: var(--tone); }
 .families .bar { fill-opacity: .55; }
 .families td:last-child { width: 1%; padding-left: .7rem; text-align: right; white-space: nowrap; }
 
 .matrix { width: 100%; border-spacing: 3px; font-size: .8rem; }
-.matrix th { min-width: 5rem; }
-.matrix tbody th { position: sticky; left: 0; min-width: 8rem; padding-right: .5rem; background: var(--card); text-align: left; }
+.matrix tbody th { position: sticky; left: 0; min-width: 9.5rem; padding-right: .5rem; background: var(--card); text-align: left; }
 .matrix td { padding: .3rem .5rem; border-radius: 5px; text-align: center; white-space: nowrap; }
+.matrix thead th { font-weight: 400; vertical-align: bottom; }
+.dense { border-spacing: 2px; }
+.dense thead span { display: inline-block; max-height: 9rem; writing-mode: vertical-rl; rotate: 180deg; text-align: left; }
+.dense td { min-width: 1.3rem; padding: .35rem .1rem; font-size: .7rem; }
 
 .plot { padding: .8rem .3rem 2rem 3.2rem; }
 .plot > svg { display: block; width: 100%; height: 16rem; }
@@ -67,8 +72,8 @@ header .brand { color: var(--accent); font-weight: 700; }
 .curve line { stroke-width: 2; }
 .curve .projected { stroke-dasharray: 6 5; }
 .curve .hollow { fill: var(--card); stroke-width: 1.5; }
-.series0 { color: var(--accent); } .series1 { color: var(--slow); } .series2 { color: var(--good); }
-.series3 { color: var(--odd); } .series4 { color: var(--bad); } .series5 { color: var(--teal); }
+.series0 { color: var(--accent); } .series1 { color: var(--slow); } .series2 { color: var(--odd); }
+.series3 { color: var(--good); } .series4 { color: var(--bad); } .series5 { color: var(--teal); }
 .legend { display: flex; flex-wrap: wrap; gap: .2rem 1.4rem; font-size: .85rem; }
 .legend li { display: flex; gap: .4rem; align-items: center; }
 .legend svg { flex: none; width: 24px; }

@@ -5,15 +5,15 @@ import { countOf } from '../../../model/units.ts';
 import { VERDICT_NAMES } from '../../../model/verdict.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import * as phrases from '../phrases.ts';
-import { along, badge, definitions, type NameOf, section } from './parts.ts';
+import { along, badge, definitions, type NameOf, section, toneOf } from './parts.ts';
 
 /** In limits. A longer bar would squeeze those that are within the limit. */
 const LONGEST_BAR = 1.5;
 const MOST_FAMILIES = 20;
 
-function limitBar({ cpuMs, limitMs }: WorstTime, fullShare: number): Markup {
+function limitBar({ cpuMs, limitMs }: WorstTime, fullShare: number, isAccepted: boolean): Markup {
   const share = cpuMs / limitMs;
-  const tone = share > 1 ? 'bad' : share > 0.5 ? 'slow' : 'good';
+  const tone = share > 1 ? 'bad' : !isAccepted ? 'moot' : share > 0.5 ? 'slow' : 'good';
   const limit = along(1 / fullShare);
   return markup`<svg class="bar ${tone}" aria-hidden="true"><rect class="track" y="4" width="${limit}" height="12" rx="3"/>
     <rect y="4" width="${along(Math.max(share / fullShare, 0.005))}" height="12" rx="3"/>
@@ -31,7 +31,7 @@ export function timesSection(results: AnyResult[], nameOf: NameOf): Content {
     const ending = result.kind === 'grade' ? result.maxN?.verdict : undefined;
     const early = ending && ['RE', 'MLE', 'OLE'].includes(ending) && `ended by ${ending}`;
     const figures = time
-      ? markup`${limitBar(time, Math.min(longest, LONGEST_BAR))}
+      ? markup`${limitBar(time, Math.min(longest, LONGEST_BAR), result.verdict === 'AC')}
         <div class="figure"><b>${phrases.describeTime(time)}</b><small>${phrases.describeShare(time)}</small></div>`
       : markup`<small>${VERDICT_NAMES[result.verdict]}</small>`;
     return markup`<li>${badge(result.verdict, phrases.markOf(result))}
@@ -49,10 +49,11 @@ function familyRow(family: FamilyTiming, fullMs: number): Markup {
   const [low, high] = [-1, 1].map((sign) => along((medianCpuMs + sign * (spreadMs ?? 0)) / fullMs));
   const whisker = markup`<line x1="${low}" x2="${high}" y1="10" y2="10"/>
     ${[low, high].map((x) => markup`<line x1="${x}" x2="${x}" y1="6" y2="14"/>`)}`;
+  const mark = verdict !== 'AC' && markup`<b class="${toneOf(verdict)}">${verdict}</b> `;
   const runs = [countOf(samplesMs.length, 'run'), !steady && 'not steady', phrases.describeMemory(memoryKiB)];
-  return markup`<tr title="${runs.filter(Boolean).join(', ')}"><th scope="row">${test} ${verdict !== 'AC' && badge(verdict)}</th>
+  return markup`<tr title="${runs.filter(Boolean).join(', ')}"><th scope="row">${test}</th>
     <td><svg class="bar" aria-hidden="true"><rect y="4" width="${along(medianCpuMs / fullMs)}" height="12" rx="3"/>
-    ${spreadMs !== null && whisker}</svg></td><td>${phrases.describeMedian(family)}</td></tr>`;
+    ${spreadMs !== null && whisker}</svg></td><td>${mark}${phrases.describeMedian(family)}</td></tr>`;
 }
 
 function familiesCard(result: BenchResult, nameOf: NameOf): Markup {

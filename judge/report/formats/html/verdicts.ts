@@ -4,24 +4,30 @@ import { type Content, type Markup, markup } from '../markup.ts';
 import { type MatrixCell, matrixOf } from '../matrix.ts';
 import { type NameOf, section, toneOf } from './parts.ts';
 
-function cellElement(cell: MatrixCell | null): Markup {
-  if (!cell) return markup`<td><small>not run</small></td>`;
+/** With more, headings are turned upright and the figures move to tooltips. */
+const MOST_ROOMY_COLUMNS = 8;
+
+function cellElement(cell: MatrixCell | null, isDense: boolean): Markup {
+  if (!cell) return markup`<td title="not run"><small>·</small></td>`;
   const { verdict, passed, ran, slowestMs } = cell;
-  return markup`<td class="${toneOf(verdict)}"><b>${verdict === 'AC' ? '✓' : '✗'} ${verdict}</b> ${passed}/${ran}
-    <small>${formatMs(slowestMs)}</small></td>`;
+  const figures = `${passed}/${ran} passed, ${formatMs(slowestMs)}`;
+  return markup`<td class="${toneOf(verdict)}" title="${figures}"><b>${verdict === 'AC' ? '✓' : verdict}</b>
+    ${!isDense && markup`<small>${figures}</small>`}</td>`;
 }
 
 export function verdictsSection(results: GradeResult[], nameOf: NameOf): Content {
   const { headings, rows } = matrixOf(results);
   if (headings.length === 0) return null;
-  const body = rows.map(
-    (cells, at) => markup`<tr><th scope="row">${nameOf(results[at]!.solution)}</th>${cells.map(cellElement)}</tr>\n`,
-  );
+  const isDense = headings.length > MOST_ROOMY_COLUMNS;
+  const head = headings.map((heading) => markup`<th scope="col"><span>${heading}</span></th>`);
+  const body = rows.map((cells, at) => {
+    const elements = cells.map((cell) => cellElement(cell, isDense));
+    return markup`<tr><th scope="row">${nameOf(results[at]!.solution)}</th>${elements}</tr>\n`;
+  });
   return section(
     'Verdicts by group',
-    'The first failure, the tests that passed of those that ran, and the slowest time.',
-    markup`<div class="card"><div class="scroll" tabindex="0"><table class="matrix">
-      <thead><tr><td></td>${headings.map((heading) => markup`<th scope="col">${heading}</th>`)}</tr></thead>
-      <tbody>${body}</tbody></table></div></div>`,
+    'The first failure in each group of tests. A dot marks a group that did not run.',
+    markup`<div class="card"><div class="scroll" tabindex="0"><table class="matrix ${isDense && 'dense'}">
+      <thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`,
   );
 }
