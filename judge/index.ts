@@ -15,7 +15,7 @@ export { type GenerateTestsOptions, generateTests } from './jobs/generate-tests.
 export { type GradeOptions, grade } from './jobs/grade.ts';
 export { type History, type HistoryEntry, type HistoryOptions, history } from './jobs/history.ts';
 export { type RunOptions, run } from './jobs/run.ts';
-export type { ShrinkOptions } from './jobs/stress/hunt.ts';
+export type { ShrinkOptions } from './jobs/stress/pursuit.ts';
 export { type StressOptions, shrink, stress } from './jobs/stress/stress.ts';
 export type { BenchRecord, BenchResult } from './model/bench-record.ts';
 export { MaxnError } from './model/errors.ts';

@@ -1,4 +1,4 @@
-import type { ShrinkOptions } from '../../jobs/stress/hunt.ts';
+import type { ShrinkOptions } from '../../jobs/stress/pursuit.ts';
 import { shrink } from '../../jobs/stress/stress.ts';
 import type { Invocation } from '../invocation.ts';
 import { conclude } from './stress.ts';

@@ -155,7 +155,10 @@ export async function measureGrowth(subject: Subject, worst: Series, deadlineMs:
     growthNote: fit ? null : whyNot,
     ladder: rungs,
     timeout: isTooSlow
-      ? { largestFitting: fitting?.sizes ?? null, projectedMs: fit ? Math.round(fit.project(ladder.top)) : null }
+      ? {
+          largestFitting: fitting?.sizes ?? null,
+          projectedMs: fit ? Number(fit.project(ladder.top).toPrecision(2)) : null,
+        }
       : null,
   };
 }

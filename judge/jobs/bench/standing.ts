@@ -11,7 +11,10 @@ const MARGIN = { sameRun: 0.02, otherRun: 0.15 };
 
 /** Which of several families that are about as slow comes out worst is luck, so their runs are taken together. */
 function worstCaseSamples({ families, worst }: BenchResult): number[] {
-  return families.flatMap(({ medianCpuMs, samplesMs }) => (medianCpuMs >= 0.9 * worst!.medianCpuMs ? samplesMs : []));
+  const repeated = families.filter(
+    ({ medianCpuMs, samplesMs }) => medianCpuMs >= 0.9 * worst!.medianCpuMs && samplesMs.length > 1,
+  );
+  return repeated.length > 0 ? repeated.flatMap(({ samplesMs }) => samplesMs) : worst!.samplesMs;
 }
 
 /** Only accepted solutions are ranked. One that can't be told from the one before it shares its rank. */
@@ -38,7 +41,7 @@ export interface Baseline {
 
 /** Solutions are matched by path. One solution against a record of one is that record's, whatever its name. */
 export function readBaseline(folder: string, run: string, problem: string, paths: string[]): Baseline {
-  const record = findRecord(folder, run);
+  const record = findRecord(folder, run, { kind: 'bench' });
   if (record.kind !== 'bench')
     throw new MaxnError(`--baseline: ${record.id} is a ${record.kind} record, not a benchmark`);
   const timed = record.results.filter((result) => result.problem === problem && result.worst);

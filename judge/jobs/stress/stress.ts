@@ -5,8 +5,8 @@ import { parseMs } from '../../model/units.ts';
 import { type Case, cellsIn } from '../../problem/supply.ts';
 import { readTestFile } from '../../problem/test-files.ts';
 import { checkCount, naming } from '../options.ts';
-import { runPursuit, type ShrinkOptions } from './hunt.ts';
 import { isGeneratorConstant, type LooseProblem } from './inputs.ts';
+import { runPursuit, type ShrinkOptions } from './pursuit.ts';
 import { search } from './search.ts';
 
 export interface StressOptions extends ShrinkOptions {
