@@ -31,9 +31,15 @@ export function resolve(bound: Bound, input: Input): number {
   return typeof bound === 'number' ? bound : (input[bound] as number);
 }
 
-export function scalarsOf(declaration: Declaration): Scalar[] {
-  return declaration.flatMap((item) => (item.kind === 'line' ? item.scalars : []));
+/** For what is derived from a declaration and asked for with every input. Callers must not change the result. */
+export function remembered<T>(derive: (declaration: Declaration) => T): (declaration: Declaration) => T {
+  const known = new WeakMap<Declaration, T>();
+  return (declaration) => known.get(declaration) ?? known.set(declaration, derive(declaration)).get(declaration)!;
 }
+
+export const scalarsOf = remembered((declaration): readonly Scalar[] =>
+  declaration.flatMap((item) => (item.kind === 'line' ? item.scalars : [])),
+);
 
 export function collectionsOf(declaration: Declaration): Collection[] {
   return declaration.filter((item) => item.kind !== 'line');

@@ -4,18 +4,19 @@ import {
   dimensionsOf,
   endsOf,
   type Input,
+  remembered,
   resolve,
   type Sizes,
   scalarsOf,
 } from './declaration.ts';
 
 /** The integers that give an array or a grid its size. Where none does, all of them count. */
-export function sizeNames(declaration: Declaration): string[] {
+export const sizeNames = remembered((declaration): string[] => {
   const dimensions = collectionsOf(declaration).flatMap(dimensionsOf);
   const names = scalarsOf(declaration).map(({ name }) => name);
   const governing = names.filter((name) => dimensions.includes(name));
   return governing.length > 0 ? governing : names;
-}
+});
 
 export function sizesOf(declaration: Declaration, input: Input): Sizes {
   return Object.fromEntries(sizeNames(declaration).map((name) => [name, input[name] as number]));
