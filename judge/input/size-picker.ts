@@ -63,11 +63,12 @@ export class SizePicker {
 
   /** The nearest sizes that the declaration allows. */
   settle(wishes: Sizes): Sizes {
-    const values: Sizes = {};
+    const [values, settled]: [Sizes, Sizes] = [{}, {}];
     for (const { name, domain } of scalarsOf(this.#declaration)) {
       values[name] = new Scale(domain, values).nearest(wishes[name] ?? this.#highest[name]!);
+      if (name in wishes) settled[name] = values[name];
     }
-    return Object.fromEntries(Object.keys(wishes).map((name) => [name, values[name]!]));
+    return settled;
   }
 
   /** By how much these sizes can all grow together. */

@@ -68,7 +68,7 @@ export class DrawPlan {
     const least = this.#picker?.cellsOf(this.#picker.smallest) ?? 0;
     const base = Math.max(BASE_CELLS, 2 * least);
     let cells = Math.min(base, least + Math.ceil(((i + 1) * (base - least)) / RAMP_INPUTS));
-    for (let unlocked = RAMP_INPUTS; i >= unlocked && random.chance(cells === base ? 1 / 12 : 1 / 4); unlocked *= 2)
+    for (let unlocked = RAMP_INPUTS; i >= unlocked && random.chance(cells === base ? 1 / 16 : 1 / 4); unlocked *= 2)
       cells *= 4;
     return this.#order(random, seed, cells, this.#picker?.within(random, cells, cells > base), false);
   }
@@ -110,7 +110,8 @@ export class DrawPlan {
       const smallest = Math.min(...this.#sources.map(({ ownCells }) => ownCells));
       return from(this.#sources.filter(({ ownCells }) => ownCells <= Math.max(cells, 4 * smallest)));
     }
-    const kind = random.int(1, 8);
+    // Generators aim at known mistakes and cost several times as much, so the declaration draws three inputs in four.
+    const kind = random.int(1, 16);
     if (kind <= 3 && resizable.length > 0) return { ...from(resizable), sizes };
     return kind === 4 && fitting.length > 0 ? from(fitting) : { seed, index: 0, sizes };
   }

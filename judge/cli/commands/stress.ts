@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { LooseProblem } from '../../jobs/stress/inputs.ts';
 import { type StressOptions, stress } from '../../jobs/stress/stress.ts';
 import { MaxnError } from '../../model/errors.ts';
@@ -12,6 +13,8 @@ export function conclude({ options, terminal }: Invocation, record: StressRecord
 }
 
 export default async function (invocation: Invocation<StressOptions & Partial<LooseProblem>>): Promise<number> {
+  // The thread that draws inputs makes much short-lived garbage, and starts with too little room for it.
+  setFlagsFromString('--min-semi-space-size=16');
   const { words, options } = invocation;
   const { generator, reference, validator } = options;
   const loose = generator !== undefined && reference !== undefined ? { generator, reference, validator } : undefined;
