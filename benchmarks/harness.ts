@@ -72,10 +72,14 @@ export function plainProblem(name: string, count: number, test: (index: number) 
   return folder;
 }
 
-/** The judge's own peak memory over a command, without that of the programs that it runs. */
-export function judgePeakMB(words: string[]): number {
-  const probe = join(WORK, 'peak.cjs');
-  writeFileSync(probe, "process.on('exit', () => console.log(process.resourceUsage().maxRSS));");
+const MEMORY_PROBE = `const samplesMB = [];
+setInterval(() => samplesMB.push(process.memoryUsage.rss() / 2 ** 20), 250).unref();
+process.on('exit', () => console.log(JSON.stringify({ samplesMB, peakMB: process.resourceUsage().maxRSS / 1024 })));`;
+
+/** The judge's own resident memory over a command, without that of the programs that it runs. */
+export function judgeMemory(words: string[]): { samplesMB: number[]; peakMB: number } {
+  const probe = join(WORK, 'memory-probe.cjs');
+  writeFileSync(probe, MEMORY_PROBE);
   const { stdout } = timed([MAXN[0]!, '--require', probe, MAXN[1]!, ...words]);
-  return Number(stdout.trim().split('\n').at(-1)) / 1024;
+  return JSON.parse(stdout.trim().split('\n').at(-1)!);
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
 import type { GradeRecord } from '../judge/index.ts';
 import { median } from '../judge/model/statistics.ts';
-import { compiled, judgePeakMB, MAXN, plainProblem, type Row, race, timed } from './harness.ts';
+import { compiled, judgeMemory, MAXN, plainProblem, type Row, race, timed } from './harness.ts';
 
 const TINY_TESTS = 2000;
 
@@ -52,7 +52,7 @@ export function warm(): Row[] {
 
 export function memory(): Row[] {
   const growth = (what: string, small: string, large: string, solution: string): Row => {
-    const [before, after] = [small, large].map((problem) => judgePeakMB(['grade', problem, solution])) as [
+    const [before, after] = [small, large].map((problem) => judgeMemory(['grade', problem, solution]).peakMB) as [
       number,
       number,
     ];

@@ -5,7 +5,7 @@ import { grid, Random } from '../generators/index.ts';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
 import type { StressRecord } from '../judge/index.ts';
 import { median } from '../judge/model/statistics.ts';
-import { compiled, judgePeakMB, MAXN, type Row, race, timed, WORK } from './harness.ts';
+import { compiled, judgeMemory, MAXN, type Row, race, timed, WORK } from './harness.ts';
 
 const RUNS = 3000;
 const COLD_STARTS = 20;
@@ -49,7 +49,7 @@ export function stressRate(): Row[] {
       [compiled('benchmarks/programs/add.cpp')],
       RUNS,
       0.8,
-      5,
+      9,
     ),
     rateRow(
       'stress, Python, against its cold starts',
@@ -78,16 +78,19 @@ export function stressRate(): Row[] {
   ];
 }
 
+/** Early against late in one run. The peak is a max-N input's, and comes and goes with it. */
 export function stressMemory(): Row[] {
-  const path = solution('14500-tetromino/accepted/shape-table.c');
-  const [before, after] = [judgePeakMB(stressing(path, 10_000)), judgePeakMB(stressing(path, 100_000))];
-  const measured = `${(after / before).toFixed(2)}× (${after.toFixed(0)} MB, ${before.toFixed(0)} MB)`;
+  const { samplesMB, peakMB } = judgeMemory(stressing(solution('14500-tetromino/accepted/shape-table.c'), 100_000));
+  const fifth = (at: number): number =>
+    median(samplesMB.slice((at * samplesMB.length) / 5, ((at + 1) * samplesMB.length) / 5));
+  const [early, late] = [fifth(1), fifth(4)];
+  const measured = `${(late / early).toFixed(2)}× (${late.toFixed(0)} MB, ${early.toFixed(0)} MB; peak ${peakMB.toFixed(0)} MB)`;
   return [
     {
-      what: "the judge's memory, 100,000 stress runs against 10,000",
+      what: 'memory over 100,000 stress runs, last fifth against second',
       measured,
       target: '≤ 1.25×',
-      met: after <= 1.25 * before,
+      met: late <= 1.25 * early,
     },
   ];
 }

@@ -16,7 +16,7 @@ tests: [{ group: max, generator: random, with: { N: 500 } }]
 const SCRIPTS: Record<string, (exponent: number) => string> = {
   py: (exponent) => `n = int(input())\nfor _ in range(int(1e7 * (n / 500) ** ${exponent})): pass\nprint(n)\n`,
   js: (exponent) =>
-    `const n = Number.parseInt(require('fs').readFileSync(0, 'utf8')), steps = 1e8 * (n / 500) ** ${exponent};
+    `const n = Number.parseInt(require('fs').readFileSync(0, 'utf8')), steps = 4e8 * (n / 500) ** ${exponent};
     let mixed = 1;
     for (let step = 0; step < steps; step++) mixed = Math.imul(mixed, 31) ^ step;
     console.log(mixed === 0.5 ? 0 : n);`,
@@ -38,7 +38,7 @@ export function growth(): Row[] {
     const found = [1, 2, 3].map((exponent) => {
       const path = join(WORK, `growth-${exponent}.${extension}`);
       writeFileSync(path, script(exponent));
-      return benched([problem, path, '--for', '8s']).growth?.exponent;
+      return benched([problem, path, '--for', '10s']).growth?.exponent;
     });
     const met = found.every((exponent, at) => exponent !== undefined && Math.abs(exponent - (at + 1)) <= 0.3);
     return {

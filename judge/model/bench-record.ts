@@ -28,7 +28,7 @@ export interface Rung {
   /** The largest of `sizes`. */
   size: number;
   sizes: Record<string, number>;
-  /** The fastest of its runs, start-up included. */
+  /** A trimmed geometric mean of its runs, start-up included. */
   cpuMs: number;
   stopped: boolean;
 }

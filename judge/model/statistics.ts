@@ -1,4 +1,4 @@
-import type { Ratio, Rung } from './bench-record.ts';
+import type { Ratio } from './bench-record.ts';
 
 /** Student's t for a two-sided 99% interval, by degrees of freedom from 1. Beyond the table, its last value is cautious. */
 const T_99 = [
@@ -47,6 +47,11 @@ function trimmedLogs(samplesMs: readonly number[]): { centre: number; variance: 
   return { centre: mean(middle), variance: squares / (middle.length * (middle.length - 1)), kept: middle.length };
 }
 
+/** On a machine that switches between two speeds, a median or a minimum jumps from one to the other, and this doesn't. */
+export function typicalMs(samplesMs: readonly number[]): number {
+  return Math.exp(trimmedLogs(samplesMs).centre);
+}
+
 /** The first times over the second. A difference is noise unless the whole interval lies beyond `margin`, a share. */
 export function ratioOf(firstMs: readonly number[], secondMs: readonly number[], margin: number): Ratio {
   const [first, second] = [trimmedLogs(firstMs), trimmedLogs(secondMs)];
@@ -58,34 +63,4 @@ export function ratioOf(firstMs: readonly number[], secondMs: readonly number[],
   const isApart =
     (low > 1 + margin || high < 1 / (1 + margin)) && Math.abs(median(firstMs) - median(secondMs)) > JITTER_MS;
   return { ratio, low, high, isNoise: !isApart };
-}
-
-export interface Fit {
-  exponent: number;
-  /** The time that the fit gives for a size. */
-  project(size: number): number;
-}
-
-/** Work below this, or below a share of the start-up, drowns in the variation of the start-up. */
-const LEAST_WORK = { ms: 1, shareOfStart: 0.25 };
-const FITTED_RUNGS = { least: 2, most: 4 };
-
-/** Fits work = c × size^exponent to the top rungs, where work is the time beyond the first rung's. Undefined if too fast to tell. */
-export function fitGrowth(ladder: readonly Rung[]): Fit | undefined {
-  const startMs = Math.min(...ladder.map(({ cpuMs }) => cpuMs));
-  const leastMs = Math.max(LEAST_WORK.ms, LEAST_WORK.shareOfStart * startMs);
-  const finished = ladder.filter(({ stopped, size }) => !stopped && size > 0);
-  const telling = finished.slice(finished.findLastIndex(({ cpuMs }) => cpuMs - startMs < leastMs) + 1);
-  const points = telling
-    .slice(-FITTED_RUNGS.most)
-    .map(({ size, cpuMs }) => ({ x: Math.log(size), y: Math.log(cpuMs - startMs) }));
-  // Two rungs are enough only where the ladder is so steep that a third would be out of reach.
-  const isSteep = points.length === FITTED_RUNGS.least && points[1]!.y - points[0]!.y > Math.log(8);
-  if (points.length <= FITTED_RUNGS.least && !isSteep) return undefined;
-
-  const [meanX, meanY] = [mean(points.map(({ x }) => x)), mean(points.map(({ y }) => y))];
-  const exponent =
-    mean(points.map(({ x, y }) => (x - meanX) * (y - meanY))) / mean(points.map(({ x }) => (x - meanX) ** 2));
-  const top = points.at(-1)!;
-  return { exponent, project: (size) => startMs + Math.exp(top.y + exponent * (Math.log(size) - top.x)) };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { array, Random } from '../../generators/index.ts';
-import { fitGrowth, isSteady, median, ratioOf, spread } from '../../judge/model/statistics.ts';
+import { fitGrowth } from '../../judge/model/growth.ts';
+import { isSteady, median, ratioOf, spread } from '../../judge/model/statistics.ts';
 
 /** Times that vary by a tenth, with one in ten disturbed to twice as long. */
 function runs(random, ms, count) {
@@ -54,4 +55,8 @@ test('work that drowns in the start-up has no exponent, and a run cut short is n
   expect(fitGrowth(ladder((size) => 40 + size / 100))).toBeUndefined();
   const cut = ladder((size) => 1 + size ** 2 / 100).with(-1, { size: 500, cpuMs: 1300, stopped: true });
   expect(fitGrowth(cut).exponent).toBeCloseTo(2, 1);
+});
+
+test("a runtime's warm-up does not flatten the exponent", () => {
+  expect(fitGrowth(ladder((size) => (size > 4 ? 55 : 40) + 130 * (size / 500) ** 2)).exponent).toBeCloseTo(2, 1);
 });

@@ -16,7 +16,7 @@ import { type Growth, measureGrowth, noGrowth } from './ladder.ts';
 import { Series, type Subject, slowestOf } from './series.ts';
 
 const STARTUP_RUNS = 5;
-const LADDER_SHARE = { usual: 0.35, withoutRepeats: 0.9 };
+const LADDER_SHARE = { usual: 0.5, withoutRepeats: 0.9 };
 
 /** A projection is all that a solution that times out can get, so its ladder has this long even when the budget is spent. */
 const LEAST_LADDER_MS = 2000;

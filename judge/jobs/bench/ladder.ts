@@ -2,7 +2,8 @@
 import type { Declaration, Sizes } from '../../input/declaration.ts';
 import { SizePicker } from '../../input/size-picker.ts';
 import type { BenchResult, Rung } from '../../model/bench-record.ts';
-import { fitGrowth } from '../../model/statistics.ts';
+import { fitGrowth } from '../../model/growth.ts';
+import { typicalMs } from '../../model/statistics.ts';
 import type { Accepted, Author } from '../../problem/author.ts';
 import { RANDOM, type Recipe, resize } from '../../problem/problem.ts';
 import { planTests } from '../../problem/test-set.ts';
@@ -11,8 +12,8 @@ import { Series, type Subject, testOf } from './series.ts';
 export type Growth = Pick<BenchResult, 'growth' | 'growthNote' | 'ladder' | 'timeout'>;
 
 const STEP = Math.SQRT2;
-const REPEATS = 6;
-const REPEATED_RUNGS = 5;
+const REPEATS = 12;
+const REPEATED_RUNGS = 6;
 const REFINEMENTS = 4;
 
 /** The next rung is taken to cost this many times the last, until the ladder itself shows more. */
@@ -43,7 +44,7 @@ class Ladder {
     const rungs = this.rungs.map(({ size, sizes, series }) => ({
       size,
       sizes,
-      cpuMs: series.fastestMs,
+      cpuMs: Number(typicalMs(series.samplesMs).toFixed(3)),
       stopped: series.stopped,
     }));
     return rungs.sort((a, b) => a.size - b.size);
