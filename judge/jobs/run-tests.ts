@@ -32,13 +32,21 @@ export interface TestPlan {
   progress(done: number): void;
 }
 
+type Judged = { outcome: Outcome; rejection: Rejection | undefined };
+
+/** Noise only ever adds time, so the faster of two runs stands, unless the second failed in some other way. */
+function runThatStands(first: Judged, second: Judged): Judged {
+  const isOnlyTime = (second.rejection?.verdict ?? 'TLE') === 'TLE';
+  return isOnlyTime && usedMs(first.outcome) < usedMs(second.outcome) ? first : second;
+}
+
 class TestRun {
   readonly #plan: TestPlan;
   readonly #trials: (Trial | undefined)[] = [];
   /** Only the first failure's details are held, so that memory doesn't grow with the failures. */
   #failed: (Failed & { at: number }) | undefined;
-  /** Tests whose time has to be confirmed by a run alone. */
-  readonly #doubtful = new Set<number>();
+  /** Tests whose time has to be confirmed by a run alone, with what their first run gave. */
+  readonly #doubtful = new Map<number, Judged>();
   #done = 0;
 
   constructor(plan: TestPlan) {
@@ -82,25 +90,23 @@ class TestRun {
     release(outcome);
   }
 
-  #note(at: number, outcome: Outcome, wasShared: boolean): TestResult['verdict'] {
+  #note(at: number, latest: Outcome, wasShared: boolean): TestResult['verdict'] {
     const { runner, tests, comparison, progress } = this.#plan;
     const test = tests[at]!;
-    const rejection = judge(outcome, runner, () => test.answer(), comparison);
+    const judged = { outcome: latest, rejection: judge(latest, runner, () => test.answer(), comparison) };
+    const first = this.#doubtful.get(at);
+    this.#doubtful.delete(at);
+    const { outcome, rejection } = first ? runThatStands(first, judged) : judged;
     const verdict = rejection?.verdict ?? 'AC';
     const { cpuMs, wallMs, memoryKiB } = outcome;
     const result: TestResult = { name: test.name, verdict, cpuMs, wallMs, memoryKiB };
     const isTimed = (verdict === 'AC' || verdict === 'TLE') && outcome.limit === null;
-    if (isTimed && isBorderline(usedMs(outcome), runner.limits.timeMs)) result.borderline = true;
-
-    const earlier = this.#doubtful.delete(at) ? this.#trials[at]!.result : undefined;
-    if (earlier?.borderline) result.borderline = true;
-    // Noise only ever adds time, so a run that was in time stands.
-    if (earlier?.verdict === 'AC' && (verdict === 'TLE' || (verdict === 'AC' && usedMs(earlier) < usedMs(result))))
-      return 'AC';
+    const wasBorderline = first && this.#trials[at]!.result.borderline;
+    if (wasBorderline || (isTimed && isBorderline(usedMs(outcome), runner.limits.timeMs))) result.borderline = true;
     this.#trials[at] = { test, result, stopped: outcome.limit !== null };
 
-    if (!earlier) progress(++this.#done);
-    if (!earlier && (result.borderline || (wasShared && isTimed && verdict === 'TLE'))) this.#doubtful.add(at);
+    if (!first) progress(++this.#done);
+    if (!first && (result.borderline || (wasShared && isTimed && verdict === 'TLE'))) this.#doubtful.set(at, judged);
     else if (rejection && at < (this.#failed?.at ?? tests.length)) this.#failed = { at, test, rejection, outcome };
     return verdict;
   }
