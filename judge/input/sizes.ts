@@ -54,3 +54,9 @@ export function cellCount(declaration: Declaration, sizes: Input): number {
   }
   return count;
 }
+
+/** The names of the integers that give nothing its size. */
+export function freeIntegers(declaration: Declaration): string[] {
+  const dimensions = collectionsOf(declaration).flatMap(dimensionsOf);
+  return scalarsOf(declaration).flatMap(({ name }) => (dimensions.includes(name) ? [] : [name]));
+}

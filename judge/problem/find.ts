@@ -4,9 +4,8 @@ import { basename, delimiter, join, resolve } from 'node:path';
 import { BUNDLED_PROBLEMS } from '../files/places.ts';
 import { reading, statusOf } from '../files/read.ts';
 import { MaxnError } from '../model/errors.ts';
-import { DEFAULT_LIMITS } from '../model/limits.ts';
 import { nearest, sortNaturally } from '../model/text.ts';
-import type { Problem } from './problem.ts';
+import { bareProblem, type Problem } from './problem.ts';
 import { findTestFiles } from './test-files.ts';
 
 export interface Shelves {
@@ -35,22 +34,7 @@ function plainProblem(folder: string): Problem {
     throw new MaxnError(`${folder} is not a problem: it has no problem.yaml and no NAME.in files`);
   const unanswered = files.find(({ answer }) => !answer);
   if (unanswered) throw new MaxnError(`${unanswered.input} has no ${unanswered.name}.out or .ans beside it`);
-  const id = basename(resolve(folder));
-  return {
-    id,
-    name: id,
-    aliases: [],
-    folder: resolve(folder),
-    groups: [{ name: 'tests', place: folder, files }],
-    limits: DEFAULT_LIMITS,
-    allowances: true,
-    languageLimits: {},
-    comparison: 'default',
-    declaration: undefined,
-    reference: undefined,
-    brute: undefined,
-    generators: undefined,
-  };
+  return bareProblem(basename(resolve(folder)), resolve(folder), [{ name: 'tests', place: folder, files }]);
 }
 
 export async function readProblem(folder: string, languageIds: string[]): Promise<Problem> {

@@ -2,7 +2,7 @@ import type { Comparison } from '../check/compare.ts';
 import type { Content } from '../files/content.ts';
 import type { Declaration, Sizes } from '../input/declaration.ts';
 import type { Narrowing } from '../input/sample.ts';
-import { type Allowance, type Limits, NO_ALLOWANCE, withAllowance } from '../model/limits.ts';
+import { type Allowance, DEFAULT_LIMITS, type Limits, NO_ALLOWANCE, withAllowance } from '../model/limits.ts';
 
 /** A generator with the settings that a spec gives it. */
 export interface Recipe {
@@ -60,6 +60,25 @@ export interface TestSet {
   tests: Test[];
   /** Null where the tests are files that are read only as they are needed. */
   hash: string | null;
+}
+
+/** A problem without a spec: the usual limits and comparison, and no code. */
+export function bareProblem(id: string, folder: string, groups: Group[]): Problem {
+  return {
+    id,
+    name: id,
+    aliases: [],
+    folder,
+    groups,
+    limits: DEFAULT_LIMITS,
+    allowances: true,
+    languageLimits: {},
+    comparison: 'default',
+    declaration: undefined,
+    reference: undefined,
+    brute: undefined,
+    generators: undefined,
+  };
 }
 
 export function testFilesOf({ groups }: Pick<Problem, 'groups'>): TestFile[] {

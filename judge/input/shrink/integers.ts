@@ -1,12 +1,12 @@
 // Lowers named integers together, where lowering any one alone would lose what matters: that they are equal, or near.
-import { collectionsOf, type Declaration, dimensionsOf, type Input, scalarsOf } from '../declaration.ts';
+import type { Declaration, Input } from '../declaration.ts';
+import { freeIntegers } from '../sizes.ts';
 import { mend } from './delete.ts';
 import { searchDown } from './lower.ts';
 import type { Shrinking } from './shrinking.ts';
 
 export async function lowerIntegersTogether(shrinking: Shrinking<Input>, declaration: Declaration): Promise<void> {
-  const sizes = collectionsOf(declaration).flatMap(dimensionsOf);
-  const names = scalarsOf(declaration).flatMap(({ name }) => (sizes.includes(name) ? [] : [name]));
+  const names = freeIntegers(declaration);
   const pairs = names.flatMap((first, at) => names.slice(at + 1).map((second) => [first, second]));
   for (const group of names.length > 2 ? [names, ...pairs] : pairs) {
     const changed = (input: Input, lower: (magnitude: number) => number): Input => {

@@ -1,13 +1,7 @@
 // Passes that make the values in arrays and grids simpler.
-import {
-  type Collection,
-  collectionsOf,
-  type Declaration,
-  dimensionsOf,
-  type Input,
-  scalarsOf,
-} from '../declaration.ts';
+import { type Collection, collectionsOf, type Declaration, type Input } from '../declaration.ts';
 import { Scale, smallerDistances } from '../scale.ts';
+import { freeIntegers } from '../sizes.ts';
 import { cellsOf, mapCells } from './delete.ts';
 import { chunkSizes, chunkStarts, type Shrinking, triesFor } from './shrinking.ts';
 
@@ -81,8 +75,7 @@ export async function lowerEqualValues(
 ): Promise<void> {
   const scale = new Scale(item.each, shrinking.best);
   const cells = cellsOf(shrinking.best, item);
-  const sizes = collectionsOf(declaration).flatMap(dimensionsOf);
-  const integers = scalarsOf(declaration).flatMap(({ name }) => (sizes.includes(name) ? [] : [name]));
+  const integers = freeIntegers(declaration);
   const distinct = [...new Set(cells)].sort((a, b) => Math.abs(a) - Math.abs(b));
   for (const original of distinct.slice(0, triesFor(cells.length))) {
     const start = shrinking.best;

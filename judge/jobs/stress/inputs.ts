@@ -3,11 +3,11 @@ import { basename, resolve } from 'node:path';
 import { Random } from '../../../generators/index.ts';
 import { checkedSize } from '../../files/read.ts';
 import { MaxnError } from '../../model/errors.ts';
-import { DEFAULT_LIMITS, LARGEST_BYTES } from '../../model/limits.ts';
+import { LARGEST_BYTES } from '../../model/limits.ts';
 import type { Author } from '../../problem/author.ts';
 import { moduleExporting } from '../../problem/code/classify.ts';
 import { DrawPlan } from '../../problem/draw-plan.ts';
-import { type Problem, recipesOf } from '../../problem/problem.ts';
+import { bareProblem, type Problem, recipesOf } from '../../problem/problem.ts';
 import { Supply, surveySources } from '../../problem/supply.ts';
 import type { Job } from '../job.ts';
 
@@ -47,17 +47,7 @@ export async function problemOf(job: Job, { generator, reference, validator }: L
   const recipe = { generator: module ? exported : resolve(generator), isProgram: !module, narrowing: {}, params: {} };
   const id = basename(generator);
   return {
-    id,
-    name: id,
-    aliases: [],
-    folder: resolve('.'),
-    groups: [{ name: id, place: generator, recipe, count: 1 }],
-    limits: DEFAULT_LIMITS,
-    allowances: true,
-    languageLimits: {},
-    comparison: 'default',
-    declaration: undefined,
-    brute: undefined,
+    ...bareProblem(id, resolve('.'), [{ name: id, place: generator, recipe, count: 1 }]),
     generators: module && resolve(generator),
     reference: resolve(reference),
     validator: validator && resolve(validator),

@@ -5,6 +5,7 @@ import { shrinkDeclared } from '../../input/shrink/declared.ts';
 import { shrinkText } from '../../input/shrink/text.ts';
 import { SizePicker } from '../../input/size-picker.ts';
 import { sizesOf } from '../../input/sizes.ts';
+import { usedMs } from '../../languages/diagnose.ts';
 import type { Runner } from '../../languages/runner.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { Counterexample } from '../../model/records.ts';
@@ -66,9 +67,9 @@ class Minimiser {
 
   /** A time near the limit would make a counterexample that fails only now and then. */
   readonly #failsAlike = (finding: Finding): boolean => {
-    const { cpuMs, wallMs, limit } = finding.outcome;
+    const { rejection, outcome } = finding;
     const isMarginal =
-      finding.rejection.verdict === 'TLE' && !limit && (cpuMs ?? wallMs) < 1.25 * this.#setup.runner.limits.timeMs;
+      rejection.verdict === 'TLE' && !outcome.limit && usedMs(outcome) < 1.25 * this.#setup.runner.limits.timeMs;
     return !isMarginal && mannerOf(finding) === this.#manner;
   };
 
