@@ -121,7 +121,9 @@ class Ladder {
   async #generate(sizes: Sizes): Promise<Accepted | undefined> {
     const { recipe, seed, index } = this.#family;
     for (const tried of new Set([recipe, RANDOM])) {
-      const made = await this.#author.generate(resize(tried, sizes), seed, index, 'the ladder').catch(() => undefined);
+      const made = await (tried.isProgram || tried.generator === 'random'
+        ? this.#author.generate(resize(tried, sizes), seed, index, 'the ladder').catch(() => undefined)
+        : this.#author.generateAt(tried, sizes, seed, index));
       if (made && Object.entries(made.sizes!).every(([name, size]) => size === sizes[name])) return made;
     }
     return undefined;
