@@ -5,8 +5,9 @@ import { extremes, sizeNames } from '../input/sizes.ts';
 import { loadLanguages } from '../languages/table.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
-import { findProblem, problemFoldersIn, readProblem } from '../problem/find.ts';
+import { findProblem, problemFoldersIn } from '../problem/find.ts';
 import { limitsFor, type Problem } from '../problem/problem.ts';
+import { readProblem } from '../problem/read.ts';
 import { shelvesFor } from './job.ts';
 import type { LookupOptions } from './options.ts';
 

@@ -176,7 +176,9 @@ export function gradeWith(
       hooks,
     };
     if (options.test !== undefined) selectTests(planTests(exam.problem), options.test);
-    const read = await Promise.all(paths.map((path) => readSolution(job.languages, path, options)));
+    const read = await Promise.all(
+      paths.map((path) => readSolution(job.languages, path, options, found.buildSettings[resolve(path)])),
+    );
     job.resultsFolder();
 
     // Everything is built before anything is timed.

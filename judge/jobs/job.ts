@@ -11,7 +11,7 @@ import { MaxnError } from '../model/errors.ts';
 import type { Emit } from '../model/events.ts';
 import type { RecordHeader } from '../model/records.ts';
 import type { Author } from '../problem/author.ts';
-import { findProblem, problemRoots, type Shelves } from '../problem/find.ts';
+import { findProblem, problemById, problemRoots, type Shelves } from '../problem/find.ts';
 import type { Problem, TestSet } from '../problem/problem.ts';
 import { loadTests } from '../problem/test-set.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
@@ -21,6 +21,8 @@ import { checkCount, type JobOptions, type LookupOptions } from './options.ts';
 export interface Job extends Workbench {
   emit: Emit;
   findProblem(wanted: string): Promise<Problem>;
+  /** Undefined if no problem has this id or alias. */
+  problemById(id: string): Promise<Problem | undefined>;
   /** The runner of a problem's code, opened on first use. */
   authorOf(problem: Problem): Promise<Author>;
   testsOf(problem: Problem): Promise<TestSet>;
@@ -70,6 +72,7 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
     builder: new Builder(cache, sandbox, timeScale),
     secrets: [cache.root, resultsFolderFor(options.results), BUNDLED_PROBLEMS, join(PACKAGE_ROOT, 'solutions')],
     findProblem: (wanted) => findProblem(wanted, shelves),
+    problemById: (id) => problemById(id, shelves),
     authorOf(problem) {
       if (!authors.has(problem)) {
         authors.set(

@@ -38,7 +38,7 @@ export class Builder {
     // What was out of reach counts, or a build that could include the answers would serve where it may not.
     const hidden = secrets.map((path) => realPathOf(path) ?? path).filter((path) => isInside(path, source.root));
     const reach = [this.#sandbox.status.level, source.root, hidden];
-    const how = [hashOfFile(asset('release')), language.id, flags, toolchain, sanitize];
+    const how = [hashOfFile(asset('release')), language.id, flags, toolchain, sanitize, source.extras];
 
     const entry = await this.#cache.obtain<Built>('build', [how, reach, source.path, content], async (folder) => {
       const compiler = {
@@ -46,7 +46,7 @@ export class Builder {
         toolchain,
         folder,
         cpuMs: (language.compileMs ?? USUAL_COMPILE_MS) * Math.max(1, this.#timeScale),
-        broad: [...toolchain.folders, source.root],
+        broad: [...toolchain.folders, source.root, ...(source.extras?.includeFolders ?? [])],
         secrets,
       };
       let stagedAs: string | undefined;

@@ -15,6 +15,16 @@ export interface Toolchain {
   fingerprint?: string;
 }
 
+/** What a problem package may ask of a build. */
+export interface BuildExtras {
+  /** The C or C++ standard to try first, such as `gnu++23`. */
+  standard?: string;
+  /** Headers may come from these too, as testlib.h does. */
+  includeFolders?: string[];
+  /** The other source files of a program that is a folder. */
+  companions?: string[];
+}
+
 export interface Source {
   /** Absolute, with links resolved. */
   path: string;
@@ -25,6 +35,7 @@ export interface Source {
   /** Decoded, with LF line ends. Empty for a binary. */
   text: string;
   notes: string[];
+  extras?: BuildExtras;
 }
 
 export interface CompileOptions {

@@ -5,13 +5,18 @@ import { checkedSize, decodeText, reading, readUserFile, statusOf } from '../fil
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
-import type { Language, Source } from './language.ts';
+import type { BuildExtras, Language, Source } from './language.ts';
 
 export interface SourceOptions {
   /** Overrides the guess from the file's name and first bytes. */
   language?: string;
   /** The folder that a solution's includes and imports may come from. By default its own. */
   sourceRoot?: string;
+}
+
+/** How a package wants one of its programs built. */
+export interface BuildSettings extends SourceOptions {
+  extras?: BuildExtras;
 }
 
 export interface Solution {
@@ -76,13 +81,19 @@ async function readText(path: string): Promise<Pick<Source, 'text' | 'notes'>> {
   };
 }
 
-export async function readSolution(languages: Language[], given: string, options: SourceOptions): Promise<Solution> {
+export async function readSolution(
+  languages: Language[],
+  given: string,
+  options: SourceOptions,
+  settings: BuildSettings = {},
+): Promise<Solution> {
+  const { language: name = settings.language, sourceRoot = settings.sourceRoot } = options;
   const path = spellingOnDisk(given);
   const length = checkedSize('the program', path, LARGEST_BYTES.executable);
   const head = reading('the program', path, () => sliceOf({ path, length }, 0, 4));
   const real = realPathOf(path) ?? resolve(path);
-  const place = { path: real, name: basename(path), root: rootOf(real, options.sourceRoot) };
-  const named = options.language === undefined ? undefined : languageNamed(languages, options.language);
+  const place = { path: real, name: basename(path), root: rootOf(real, sourceRoot), extras: settings.extras };
+  const named = name === undefined ? undefined : languageNamed(languages, name);
   if (BINARY_MAGIC.includes(head.toString('hex'))) {
     return { language: languageNamed(languages, 'executable'), source: { ...place, text: '', notes: [] } };
   }

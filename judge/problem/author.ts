@@ -14,7 +14,7 @@ import type { Generated } from './code/operations.ts';
 import { CodeFailure, CodeThread } from './code/thread.ts';
 import type { Order } from './draw-plan.ts';
 import { HelperProgram } from './helper-program.ts';
-import { type Problem, type Recipe, recipesOf } from './problem.ts';
+import { isPackage, type Problem, type Recipe, recipesOf, type TestRules, type Validator } from './problem.ts';
 
 export interface Accepted {
   bytes: Buffer;
@@ -35,7 +35,7 @@ export class Author {
   /** The reference runs in the thread, so an answer costs no process. */
   readonly solvesInThread: boolean;
   readonly unresizable = new Set<string>();
-  readonly validatorProgram: string | undefined;
+  readonly validatorPrograms: Validator[];
   readonly #validatesInThread: boolean;
   readonly #workbench: Workbench;
   readonly #limitMs: number;
@@ -45,8 +45,10 @@ export class Author {
   static async open(workbench: Workbench, problem: Problem): Promise<Author> {
     const [generators, reference, validator] = await Promise.all([
       problem.generators ? bundleProblemCode(workbench.cache, problem.generators) : undefined,
-      bundleReference(workbench.cache, problem.reference),
-      moduleExporting(workbench.cache, problem.validator, ['validate', 'default']),
+      isPackage(problem) ? undefined : bundleReference(workbench.cache, problem.reference),
+      isPackage(problem)
+        ? undefined
+        : moduleExporting(workbench.cache, problem.validators[0]?.path, ['validate', 'default']),
     ]);
     const author = new Author(workbench, problem, { generators, reference, validator });
     for (const group of problem.groups) if ('recipe' in group) author.checkRecipe(group.recipe, `${group.place}: `);
@@ -61,7 +63,7 @@ export class Author {
     this.solvesInThread = reference !== undefined;
     const exported = (generators?.exports ?? []).filter((name) => !NOT_GENERATORS.includes(name));
     this.generatorNames = [...(problem.declaration ? ['random'] : []), ...exported];
-    this.validatorProgram = validator ? undefined : problem.validator;
+    this.validatorPrograms = problem.validators.slice(validator ? 1 : 0);
     const predicates = [generators, reference].some((bundle) => bundle?.exports.includes('validate'));
     this.#validatesInThread = predicates || validator !== undefined || problem.declaration !== undefined;
     const paths = { generators: generators?.path, reference: reference?.path, validator: validator?.path };
@@ -71,7 +73,7 @@ export class Author {
 
   /** Something can tell a valid input from an invalid one. */
   get canValidate(): boolean {
-    return this.#validatesInThread || this.validatorProgram !== undefined;
+    return this.#validatesInThread || this.validatorPrograms.length > 0;
   }
 
   checkRecipe({ generator, isProgram }: Recipe, place = ''): void {
@@ -139,7 +141,7 @@ export class Author {
   /** The answer to a shrunk input. Undefined if it is invalid, or if the problem's code can't cope with it. */
   async examine(input: Buffer): Promise<Buffer | undefined> {
     try {
-      if (this.solvesInThread && !this.validatorProgram)
+      if (this.solvesInThread && this.validatorPrograms.length === 0)
         return Buffer.from(await this.thread.call('examine', input.toString()));
       return await this.solve((await this.#accept(input)).bytes, 'a shrunk input');
     } catch (error) {
@@ -155,9 +157,9 @@ export class Author {
   }
 
   /** The canonical form of an input from a file. */
-  async accept(content: Content, file: string): Promise<Accepted> {
+  async accept(content: Content, file: string, rules?: TestRules): Promise<Accepted> {
     try {
-      return await this.#accept(bytesOf(content));
+      return await this.#accept(bytesOf(content), rules);
     } catch (error) {
       if (error instanceof InvalidInput) throw new MaxnError(`${file} is not a valid input: ${error.message}`);
       throw error instanceof CodeFailure
@@ -181,21 +183,26 @@ export class Author {
     return [...this.#sources, ...programs.flatMap(({ sources }) => sources)];
   }
 
-  async #accept(bytes: Buffer): Promise<Accepted> {
+  async #accept(bytes: Buffer, rules?: TestRules): Promise<Accepted> {
     const generated = this.#validatesInThread ? await this.thread.call('accept', bytes.toString()) : undefined;
     // An undeclared input need not be UTF-8, so it keeps its own bytes.
-    return this.#vetted(this.problem.declaration ? acceptedFrom(generated!) : { bytes, sizes: null });
+    return this.#vetted(this.problem.declaration ? acceptedFrom(generated!) : { bytes, sizes: null }, rules);
   }
 
-  async #vetted(accepted: Accepted): Promise<Accepted> {
-    if (this.validatorProgram)
-      await (await this.#program('the validator', this.validatorProgram)).validate(accepted.bytes);
+  async #vetted(accepted: Accepted, rules?: TestRules): Promise<Accepted> {
+    for (const { path, validStatuses } of this.validatorPrograms) {
+      const program = await this.#program('the validator', path);
+      await program.validate(accepted.bytes, validStatuses, rules?.validatorArguments?.[path]);
+    }
     return accepted;
   }
 
   #program(role: string, path: string): Promise<HelperProgram> {
     if (!this.#programs.has(path))
-      this.#programs.set(path, HelperProgram.build(this.#workbench, role, path, this.#limitMs));
+      this.#programs.set(
+        path,
+        HelperProgram.build(this.#workbench, role, path, this.#limitMs, this.problem.buildSettings[path]),
+      );
     return this.#programs.get(path)!;
   }
 }

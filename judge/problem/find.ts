@@ -1,11 +1,12 @@
 // From an id, an alias or a path to a Problem.
 import { readdirSync } from 'node:fs';
-import { basename, delimiter, join, resolve } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { BUNDLED_PROBLEMS } from '../files/places.ts';
 import { reading, statusOf } from '../files/read.ts';
 import { MaxnError } from '../model/errors.ts';
 import { nearest, sortNaturally } from '../model/text.ts';
-import { bareProblem, type Problem } from './problem.ts';
+import type { Problem } from './problem.ts';
+import { hasSpec, plainProblem, readProblem, specReader } from './read.ts';
 import { findTestFiles } from './test-files.ts';
 
 export interface Shelves {
@@ -14,33 +15,11 @@ export interface Shelves {
   languageIds: string[];
 }
 
-/** The YAML reader and the schemas take a while to load, and a plain folder needs neither. */
-const specReader = (): Promise<typeof import('./spec.ts')> => import('./spec.ts');
-
 export function problemRoots(given: string | undefined): string[] {
   const named = given === undefined ? (process.env.MAXN_PROBLEMS ?? '').split(delimiter).filter(Boolean) : [given];
   const missing = named.find((root) => !statusOf(root)?.isDirectory());
   if (missing !== undefined) throw new MaxnError(`there is no folder of problems at ${missing}`);
   return [BUNDLED_PROBLEMS, ...named];
-}
-
-function hasSpec(folder: string): boolean {
-  return statusOf(join(folder, 'problem.yaml')) !== undefined;
-}
-
-function plainProblem(folder: string): Problem {
-  const files = findTestFiles(resolve(folder), '*.in');
-  if (files.length === 0)
-    throw new MaxnError(`${folder} is not a problem: it has no problem.yaml and no NAME.in files`);
-  const unanswered = files.find(({ answer }) => !answer);
-  if (unanswered) throw new MaxnError(`${unanswered.input} has no ${unanswered.name}.out or .ans beside it`);
-  return bareProblem(basename(resolve(folder)), resolve(folder), [{ name: 'tests', place: folder, files }]);
-}
-
-export async function readProblem(folder: string, languageIds: string[]): Promise<Problem> {
-  if (!hasSpec(folder)) return plainProblem(folder);
-  const { problemOf, readSpecFile } = await specReader();
-  return problemOf(await readSpecFile(folder), languageIds);
 }
 
 function foldersIn(root: string): string[] {
@@ -76,7 +55,21 @@ async function search(word: string, root: string, seen: string[], languageIds: s
   return undefined;
 }
 
-export async function findProblem(wanted: string, { roots, languageIds }: Shelves): Promise<Problem> {
+/** Undefined if no shelf has it. It never takes the word for a path. `seen` gets the names that were met on the way. */
+export async function problemById(
+  id: string,
+  { roots, languageIds }: Shelves,
+  seen: string[] = [],
+): Promise<Problem | undefined> {
+  for (const root of roots) {
+    const problem = await search(comparable(id), root, seen, languageIds);
+    if (problem) return problem;
+  }
+  return undefined;
+}
+
+export async function findProblem(wanted: string, shelves: Shelves): Promise<Problem> {
+  const { languageIds } = shelves;
   const isFolder = statusOf(wanted)?.isDirectory() ?? false;
   if (/^\.|\//.test(wanted)) {
     if (basename(wanted) === 'problem.yaml' && statusOf(wanted)) return readProblem(join(wanted, '..'), languageIds);
@@ -85,10 +78,8 @@ export async function findProblem(wanted: string, { roots, languageIds }: Shelve
   }
 
   const seen: string[] = [];
-  for (const root of roots) {
-    const problem = await search(comparable(wanted), root, seen, languageIds);
-    if (problem) return problem;
-  }
+  const problem = await problemById(wanted, shelves, seen);
+  if (problem) return problem;
   // A number is an id, and a student's tree may have a folder of that name. Its code is run only if asked for by path.
   if (isFolder && !(/^\d+$/.test(wanted) && hasSpec(wanted))) return readProblem(wanted, languageIds);
   const near = nearest(wanted, seen);

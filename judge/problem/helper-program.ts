@@ -3,7 +3,7 @@ import { InvalidInput } from '../input/declaration.ts';
 import { diagnose, stderrOf } from '../languages/diagnose.ts';
 import { CompileError } from '../languages/language.ts';
 import { Runner } from '../languages/runner.ts';
-import { readSolution } from '../languages/source.ts';
+import { type BuildSettings, readSolution } from '../languages/source.ts';
 import type { Workbench } from '../languages/workbench.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
@@ -12,9 +12,6 @@ import { MB } from '../model/units.ts';
 import { type Outcome, release } from '../sandbox/launcher.ts';
 import { CodeFailure } from './code/thread.ts';
 
-/** testlib's validators end with 0 for a valid input, and Kattis's with 42. */
-const VALID_STATUSES: (number | null)[] = [0, 42];
-
 /** A reference, a generator or a validator that is a program. It is built and run in the sandbox, with generous limits. */
 export class HelperProgram {
   /** The files that it was made from. */
@@ -22,10 +19,16 @@ export class HelperProgram {
   readonly #runner: Runner;
   readonly #workbench: Workbench;
 
-  static async build(workbench: Workbench, role: string, path: string, timeMs: number): Promise<HelperProgram> {
+  static async build(
+    workbench: Workbench,
+    role: string,
+    path: string,
+    timeMs: number,
+    settings: BuildSettings = {},
+  ): Promise<HelperProgram> {
     const { builder, languages, cache, secrets } = workbench;
     try {
-      const build = await builder.build(await readSolution(languages, path, {}), secrets);
+      const build = await builder.build(await readSolution(languages, path, {}, settings), secrets);
       const limits = { timeMs, memoryMB: 2048, outputMB: LARGEST_BYTES.testFile / MB };
       const runner = new Runner(build, limits, cache.scratch, secrets, {
         allowFork: build.language.id === 'executable' && build.source.text !== '',
@@ -58,11 +61,11 @@ export class HelperProgram {
   }
 
   /** Runs it as a validator. Throws InvalidInput or CodeFailure. */
-  async validate(input: Buffer): Promise<void> {
-    const outcome = await this.#start(input, []);
+  async validate(input: Buffer, validStatuses: number[], words: string[] = []): Promise<void> {
+    const outcome = await this.#start(input, words);
     release(outcome);
     if (outcome.limit) return this.#requireSuccess(outcome);
-    if (VALID_STATUSES.includes(outcome.exitCode)) return;
+    if (outcome.exitCode !== null && validStatuses.includes(outcome.exitCode)) return;
     // A failed assertion is how many validators say no, so a crash counts as a refusal too.
     throw new InvalidInput(
       `the validator ${this.#runner.build.source.name} refuses it, or is itself broken${await this.#lastWords(outcome)}`,

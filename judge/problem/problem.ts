@@ -2,7 +2,9 @@ import type { Comparison } from '../check/compare.ts';
 import type { Content } from '../files/content.ts';
 import type { Declaration, Sizes } from '../input/declaration.ts';
 import type { Narrowing } from '../input/sample.ts';
+import type { BuildSettings } from '../languages/source.ts';
 import { type Allowance, DEFAULT_LIMITS, type Limits, NO_ALLOWANCE, withAllowance } from '../model/limits.ts';
+import type { Verdict } from '../model/verdict.ts';
 
 /** A generator with the settings that a spec gives it. */
 export interface Recipe {
@@ -17,11 +19,46 @@ export interface Recipe {
 
 export const RANDOM: Recipe = { generator: 'random', isProgram: false, narrowing: {}, params: {} };
 
+/** How one test is judged, where a package lets that differ from test to test. */
+export interface TestRules {
+  comparison?: Comparison;
+  /** Added to the command of the checker or the interactor. */
+  refereeArguments?: string[];
+  /** Added to the command of each validator, by its path. */
+  validatorArguments?: Record<string, string[]>;
+}
+
 export interface TestFile {
   name: string;
   input: string;
   answer: string | undefined;
+  rules?: TestRules;
 }
+
+/** A checker or an interactor. `function` is a module that runs in the judge's thread. */
+export interface Referee {
+  path: string;
+  protocol: 'function' | 'testlib' | 'kattis';
+}
+
+/** A program or a module that says whether an input is valid. A program ends with one of `validStatuses` if it is. */
+export interface Validator {
+  path: string;
+  validStatuses: number[];
+}
+
+/** A solution that comes with a problem, and the verdicts that it is meant to get. */
+export interface KnownSolution {
+  path: string;
+  /** The expectation in the package's own words, such as `wrong_answer`. */
+  label: string;
+  /** Its verdict, which is that of the first test to fail, has to be one of these. */
+  verdicts: readonly Verdict[];
+  /** It may fail earlier tests with these, as long as a later one gives it one of `verdicts`. */
+  tolerated?: readonly Verdict[];
+}
+
+export type ProblemFormat = 'maxn' | 'folder' | 'testcase.ac' | 'kattis' | 'polygon';
 
 /** `place` says where the spec defines it, for messages. */
 export type Group = { name: string; place: string } & ({ files: TestFile[] } | { recipe: Recipe; count: number });
@@ -31,6 +68,7 @@ export interface Problem {
   name: string;
   aliases: string[];
   folder: string;
+  format: ProblemFormat;
   limits: Limits;
   allowances: boolean;
   /** Limits that replace the usual ones for a language, by its id. */
@@ -42,8 +80,14 @@ export interface Problem {
   reference: string | undefined;
   brute: string | undefined;
   generators: string | undefined;
-  /** A program or a module that says whether an input is valid. */
-  validator?: string;
+  validators: Validator[];
+  /** Takes the place of `comparison`. */
+  checker?: Referee;
+  interactor?: Referee;
+  /** How its programs and its known solutions are built, by path, where that is not the usual way. */
+  buildSettings: Record<string, BuildSettings>;
+  /** Those of a package. A native problem's are found by their folders. */
+  solutions?: KnownSolution[];
 }
 
 export interface Test {
@@ -51,6 +95,7 @@ export interface Test {
   /** Null without a declared input. */
   sizes: Sizes | null;
   isMaxN: boolean;
+  rules?: TestRules;
   /** Read when asked for, so that a test set of any size takes no memory. */
   input(): Content;
   answer(): Content;
@@ -69,6 +114,7 @@ export function bareProblem(id: string, folder: string, groups: Group[]): Proble
     name: id,
     aliases: [],
     folder,
+    format: 'folder',
     groups,
     limits: DEFAULT_LIMITS,
     allowances: true,
@@ -78,7 +124,14 @@ export function bareProblem(id: string, folder: string, groups: Group[]): Proble
     reference: undefined,
     brute: undefined,
     generators: undefined,
+    validators: [],
+    buildSettings: {},
   };
+}
+
+/** A package of another format is a stranger's: none of its code may run in the judge's thread. */
+export function isPackage({ format }: Pick<Problem, 'format'>): boolean {
+  return format !== 'maxn' && format !== 'folder';
 }
 
 export function testFilesOf({ groups }: Pick<Problem, 'groups'>): TestFile[] {

@@ -90,6 +90,7 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
     name: spec.name ?? id,
     aliases: spec.aliases ?? [],
     folder,
+    format: 'maxn',
     limits: {
       timeMs: time ?? DEFAULT_LIMITS.timeMs,
       memoryMB: memory ?? DEFAULT_LIMITS.memoryMB,
@@ -105,5 +106,7 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
     reference: codePath('reference'),
     brute: codePath('brute'),
     generators: ['generators.ts', 'generators.js'].map((name) => join(folder, name)).find(statusOf),
+    validators: [],
+    buildSettings: {},
   };
 }

@@ -77,7 +77,7 @@ export class Supply {
   /** An input that `wanted` refuses gets no answer. It comes back with an empty one, for the caller to skip. */
   async deliver(orders: Order[], wanted: (made: Accepted) => boolean = () => true): Promise<Delivery> {
     const author = this.#author;
-    const inThread = !author.validatorProgram && orders.some(({ recipe }) => !recipe?.isProgram);
+    const inThread = author.validatorPrograms.length === 0 && orders.some(({ recipe }) => !recipe?.isProgram);
     const usable = (order: Order): Order =>
       order.sizes && author.unresizable.has(order.recipe?.generator ?? '') ? { ...order, recipe: undefined } : order;
     const batch = inThread

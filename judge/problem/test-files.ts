@@ -8,7 +8,7 @@ import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { sortNaturally } from '../model/text.ts';
 import { KB } from '../model/units.ts';
-import type { Problem, Test, TestFile } from './problem.ts';
+import type { Problem, Test, TestFile, TestRules } from './problem.ts';
 
 const HELD_BYTES = 64 * KB;
 const NEWLINE = 0x0a;
@@ -99,6 +99,10 @@ export class FileTest implements Test {
 
   get name(): string {
     return this.#file.name;
+  }
+
+  get rules(): TestRules | undefined {
+    return this.#file.rules;
   }
 
   input(): Content {

@@ -12,7 +12,7 @@ import type { Workbench } from '../languages/workbench.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import type { Accepted, Author } from './author.ts';
-import { type Problem, type Recipe, type TestFile, type TestSet, testFilesOf } from './problem.ts';
+import { type Problem, type Recipe, type TestFile, type TestRules, type TestSet, testFilesOf } from './problem.ts';
 import { FileTest, readTestFile } from './test-files.ts';
 
 /** A short text itself, or the name and length of a file. Most tests are short, and files for them would slow a run. */
@@ -21,6 +21,7 @@ type Stored = string | { file: string; length: number };
 interface StoredTest {
   name: string;
   sizes: Sizes | null;
+  rules?: TestRules;
   input: Stored;
   answer: Stored;
 }
@@ -45,7 +46,7 @@ export function planTests({ groups }: Problem): Planned[] {
 
 export function makeInput(workbench: Workbench, author: Author, test: Planned): Promise<Accepted> {
   if ('recipe' in test) return author.generate(test.recipe, test.seed, test.index, `test ${test.name}`);
-  return author.accept(readTestFile(test.input, workbench.cache.scratch), test.input);
+  return author.accept(readTestFile(test.input, workbench.cache.scratch), test.input, test.rules);
 }
 
 async function makeAnswer(workbench: Workbench, author: Author, test: Planned, input: Buffer): Promise<Buffer> {
@@ -86,6 +87,7 @@ async function makeTests(
     tests[at] = {
       name: test.name,
       sizes,
+      rules: 'rules' in test ? test.rules : undefined,
       input: store(folder, `${at}.in`, bytes),
       answer: store(folder, `${at}.ans`, answer),
     };
@@ -123,9 +125,10 @@ export async function loadTests(
     const made = await makeTests(workbench, await author(), draft, progress);
     return { value: made, dependencies: [...paths, ...(await (await author()).sources())] };
   });
-  const tests = value.tests.map(({ name, sizes, input, answer }) => ({
+  const tests = value.tests.map(({ name, sizes, rules, input, answer }) => ({
     name,
     sizes,
+    rules,
     isMaxN: declaration !== undefined && sizes !== null && isMaxN(declaration, sizes),
     input: () => retrieve(folder, input),
     answer: () => retrieve(folder, answer),

@@ -50,7 +50,8 @@ export async function problemOf(job: Job, { generator, reference, validator }: L
     ...bareProblem(id, resolve('.'), [{ name: id, place: generator, recipe, count: 1 }]),
     generators: module && resolve(generator),
     reference: resolve(reference),
-    validator: validator && resolve(validator),
+    // testlib's validators end with 0 for a valid input, and Kattis's with 42.
+    validators: validator ? [{ path: resolve(validator), validStatuses: [0, 42] }] : [],
   };
 }
 
