@@ -1,7 +1,10 @@
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { findOnPath } from '../../judge/files/places.ts';
 import { run } from '../../judge/index.ts';
+import { withJob } from '../../judge/jobs/job.ts';
+import { HelperProgram } from '../../judge/problem/helper-program.ts';
 import { fileWith, folderWith } from '../support/files.ts';
 import { gradeFile, gradeSource, lacks } from '../support/judge.ts';
 import { executableWith, ODD_NAME, SUM } from './programs.ts';
@@ -76,5 +79,32 @@ describe.skipIf(lacks('gcc', 'g++'))('C and C++', () => {
       wasReadAfresh.push((await run(fileWith(name, source), { config })).results[0].stdout.includes('maxn-main'));
     }
     expect(wasReadAfresh).toEqual([true, true, false, false]);
+  });
+});
+
+describe.skipIf(lacks('gcc'))("a package's settings", () => {
+  const outputOf = (path, extras) =>
+    withJob({}, async (job) => {
+      const program = await HelperProgram.build(job, 'the program', path, 2000, { extras });
+      return (await program.run(Buffer.alloc(0))).toString();
+    });
+
+  test('its standard is tried first, and the usual one after it', async () => {
+    const path = fileWith('a.c', '#include <stdio.h>\nint main(void) { printf("%ld", __STDC_VERSION__); }\n');
+    expect(await outputOf(path, { standard: 'gnu99' })).toBe('199901');
+    expect(await outputOf(path, { standard: 'gnu77' })).toBe('201112');
+  });
+
+  test('companions are linked, and a change in what they include is noticed', async () => {
+    const library = folderWith({ 'one.h': '#define ONE 1\n' });
+    const root = folderWith({
+      'main.c': '#include <stdio.h>\nint one(void), two(void);\nint main(void) { printf("%d", one() + two()); }\n',
+      'one.c': '#include <one.h>\nint one(void) { return ONE; }\n',
+      'two.c': 'int two(void) { return 2; }\n',
+    });
+    const extras = { includeFolders: [library], companions: [join(root, 'one.c'), join(root, 'two.c')] };
+    expect(await outputOf(join(root, 'main.c'), extras)).toBe('3');
+    writeFileSync(join(library, 'one.h'), '#define ONE 10\n');
+    expect(await outputOf(join(root, 'main.c'), extras)).toBe('12');
   });
 });

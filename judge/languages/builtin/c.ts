@@ -7,6 +7,7 @@ import {
   CompileError,
   firstThatBuilds,
   type Language,
+  type Source,
   type Toolchain,
 } from '../language.ts';
 import { askTool, findTool, firstLine, foldersAround } from '../toolchain.ts';
@@ -54,29 +55,52 @@ const AS_CPP: Variation = {
   readAs: 'c++',
 };
 
-function includedFiles(context: BuildContext): string[] {
-  const { source, folder } = context;
-  const optional = [...source.text.matchAll(OPTIONAL_INCLUDES)].map(([, name]) => resolve(dirname(source.path), name!));
-  return [...dependenciesIn(context, 'includes.mk', folder), ...optional.filter((path) => isInside(path, source.root))];
+/** A package's own standard comes first. A compiler that lacks it, or a source that needs another, gets the usual ways. */
+function waysToBuild({ extras }: Source, variations: Variation[]): Variation[] {
+  if (!extras?.standard) return [AS_GIVEN, ...variations];
+  const asked = standard(extras.standard);
+  const others = variations.filter(({ note }) => note !== asked.note);
+  return [{ change: asked.change }, { ...AS_GIVEN, note: `built without -std=${extras.standard}` }, ...others];
 }
 
-async function buildWith(context: BuildContext, staged: string, variation: Variation): Promise<Built> {
+function includedFiles(context: BuildContext, makefiles: string[]): string[] {
+  const { source, folder } = context;
+  const optional = [...source.text.matchAll(OPTIONAL_INCLUDES)].map(([, name]) => resolve(dirname(source.path), name!));
+  const listed = makefiles.flatMap((makefile) => dependenciesIn(context, makefile, folder));
+  return [...new Set([...listed, ...optional.filter((path) => isInside(path, source.root))])];
+}
+
+async function buildWith(
+  context: BuildContext,
+  staged: string,
+  variation: Variation,
+  isFirst: boolean,
+): Promise<Built> {
   const { source, toolchain, sanitize } = context;
+  const { includeFolders = [], companions = [] } = source.extras ?? {};
   const changed = variation.change(context.flags);
   const flags = sanitize ? sanitizerFlags(changed) : changed;
-  const header = variation === AS_GIVEN && !sanitize ? await precompiledHeaderFolder(context) : undefined;
-  const input = variation.readAs ? ['-x', variation.readAs, staged, '-x', 'none'] : [staged];
-  const includes = ['-iquote', dirname(source.path), ...(header ? ['-I', header] : []), '-idirafter', source.root];
-  const output = ['-o', BINARY, '-MD', '-MF', 'includes.mk', '-w'];
+  const header = isFirst && !sanitize ? await precompiledHeaderFolder(context, flags) : undefined;
+  const read = (file: string): string[] => (variation.readAs ? ['-x', variation.readAs, file, '-x', 'none'] : [file]);
+  const searched = [...(header ? [header] : []), ...includeFolders].flatMap((folder) => ['-I', folder]);
+  const includes = ['-iquote', dirname(source.path), ...searched, '-idirafter', source.root];
+  const compile = (words: string[], output: string): Promise<string> =>
+    context.compile([toolchain.executable, ...words, ...includes, '-o', output, '-MD', '-MF', `${output}.mk`, '-w'], {
+      readable: header ? [header] : [],
+    });
+
+  // One at a time, since a compiler given several sources lists the includes of the last alone.
+  const objects = companions.map((_, at) => `companion-${at}.o`);
+  for (const [at, companion] of companions.entries()) await compile(['-c', ...read(companion), ...flags], objects[at]!);
 
   const link = async (chosen: string[], notes: string[]): Promise<Built> => {
-    const argv = [toolchain.executable, ...input, ...chosen, ...includes, ...output];
-    await context.compile(argv, { readable: header ? [header] : [] });
+    await compile([...read(staged), ...objects, ...chosen], BINARY);
+    const makefiles = [BINARY, ...objects].map((output) => `${output}.mk`);
     return {
       entry: markExecutable(context),
       command: [basename(toolchain.executable), ...chosen].join(' '),
       notes: [...(variation.note ? [variation.note] : []), ...notes],
-      dependencies: includedFiles(context),
+      dependencies: includedFiles(context, makefiles),
       isStatic: chosen.includes('-static'),
     };
   };
@@ -106,8 +130,10 @@ function cFamily(compilers: string[], staged: string, variations: Variation[]): 
     locate: () => locateCompiler(compilers),
     build(context) {
       context.stage(staged);
-      const ways = [AS_GIVEN, ...variations];
-      return firstThatBuilds(ways.map((way) => ({ when: way.when, build: () => buildWith(context, staged, way) })));
+      const ways = waysToBuild(context.source, variations);
+      return firstThatBuilds(
+        ways.map((way, at) => ({ when: way.when, build: () => buildWith(context, staged, way, at === 0) })),
+      );
     },
     launch: launchBinary,
     findCrash: findSanitizerReport,

@@ -8,8 +8,8 @@ const INCLUDES_EVERYTHING = /^[ \t]*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/m;
 const PLAIN_BUILDS_FIRST = 2;
 
 /** A folder for `-I` that holds bits/stdc++.h precompiled, if this source uses it and that has come to pay. */
-export async function precompiledHeaderFolder(context: BuildContext): Promise<string | undefined> {
-  const { source, toolchain, flags, cache, folder } = context;
+export async function precompiledHeaderFolder(context: BuildContext, flags: string[]): Promise<string | undefined> {
+  const { source, toolchain, cache, folder } = context;
   if (!INCLUDES_EVERYTHING.test(source.text) || /clang/.test(toolchain.version)) return undefined;
   const key = [toolchain, flags];
   const tally = join(cache.shelf('header-uses', key), 'tally');
