@@ -6,7 +6,16 @@ import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
 /** Left out of the command's bundle, which is parsed at every start. */
-const SELDOM_USED = ['esbuild', 'chokidar', 'iconv-lite', 'log-update', 'yauzl', '@jridgewell/trace-mapping'];
+const SELDOM_USED = [
+  'esbuild',
+  'chokidar',
+  'iconv-lite',
+  'log-update',
+  'yauzl',
+  'buffer-crc32',
+  'saxes',
+  '@jridgewell/trace-mapping',
+];
 
 /**
  * The commands' code is a bundle of its own, so that `--help` doesn't parse it. So are the report formats.

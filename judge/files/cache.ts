@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openCacheFolder, sweepCacheFolder } from './cache-folder.ts';
 import { hashOf, hashOfFile, statusOf } from './read.ts';
 import { removeTree, Scratch } from './scratch.ts';
+import { entriesUnder } from './walk.ts';
 
 export interface Made<T> {
   value: T;
@@ -23,9 +24,8 @@ interface Manifest<T> extends Omit<Entry<T>, 'folder'> {
 }
 
 function sizesIn(folder: string): Record<string, number> {
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
-  const statuses = names.map((name) => [name, statusOf(join(folder, name))] as const);
-  return Object.fromEntries(statuses.flatMap(([name, status]) => (status?.isFile() ? [[name, status.size]] : [])));
+  const files = [...entriesUnder(folder)].filter(([, entry]) => entry.isFile());
+  return Object.fromEntries(files.map(([name]) => [name, statSync(join(folder, name)).size]));
 }
 
 /** Undefined unless the entry is whole and its dependencies are as they were. */
