@@ -1,8 +1,6 @@
-// A solution made ready to be judged on a problem, and the judging of one run of it.
-import { type Comparison, compare } from '../check/compare.ts';
-import type { Content } from '../files/content.ts';
+// A solution made ready to be judged on a problem.
 import { isInside, realPathOf } from '../files/places.ts';
-import { diagnose, type Rejection } from '../languages/diagnose.ts';
+import { diagnose } from '../languages/diagnose.ts';
 import { type Build, CompileError, type Language } from '../languages/language.ts';
 import { Runner } from '../languages/runner.ts';
 import type { Solution } from '../languages/source.ts';
@@ -11,7 +9,7 @@ import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { BuildInfo } from '../model/records.ts';
 import { clip } from '../model/text.ts';
 import { answerFilesOf, limitsFor, type Problem } from '../problem/problem.ts';
-import { NO_BYTES, type Outcome } from '../sandbox/launcher.ts';
+import { NO_BYTES } from '../sandbox/launcher.ts';
 import type { Job } from './job.ts';
 import { givenLimits, type SolutionOptions } from './options.ts';
 
@@ -79,23 +77,4 @@ export function verdictOfError(error: unknown): { verdict: 'CE' | 'JE'; message:
 
 export function describeBuild({ command, toolchain, notes = [], source, sourceHash }: Build): BuildInfo {
   return { command, toolchain: toolchain.version, notes: [...source.notes, ...notes], sourceHash };
-}
-
-/** Undefined if the run is accepted. */
-export function judge(
-  outcome: Outcome,
-  runner: Runner,
-  answer: () => Content,
-  comparison: Comparison,
-): Rejection | undefined {
-  const rejection = diagnose(outcome, runner);
-  if (rejection) return rejection;
-  const compared = compare(answer(), outcome.stdout, comparison);
-  if (compared.verdict === 'AC') return undefined;
-  if (compared.verdict === 'WA') {
-    const reason = outcome.stdout.length === 0 ? 'printed nothing' : 'the output differs from the answer';
-    return { verdict: 'WA', fault: { reason, difference: compared.difference } };
-  }
-  const where = compared.line === null ? '' : `, first on line ${compared.line}`;
-  return { verdict: 'PE', fault: { reason: `the right tokens with other whitespace${where}` } };
 }

@@ -6,6 +6,7 @@ import { readSolution, type Solution } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Failure, GradeRecord, GradeResult, MaxNResult } from '../model/records.ts';
 import { suggest } from '../model/text.ts';
+import { arbiterOf } from '../problem/arbiter.ts';
 import type { Problem, Test, TestSet } from '../problem/problem.ts';
 import { withOnlyInput } from '../problem/test-files.ts';
 import { planTests } from '../problem/test-set.ts';
@@ -115,6 +116,7 @@ async function gradeOne(
     const testSet = await loading;
     const tests = testsToRun(testSet.tests, options, hooks.firstTests?.get(path));
     Object.assign(result, { testCount: tests.length, testsHash: testSet.hash });
+    const arbiter = await arbiterOf(job, problem);
     const contestant = await entering;
     const { runner } = contestant;
     hooks.onSources?.(runner.build.dependencies ?? []);
@@ -123,11 +125,11 @@ async function gradeOne(
       sandbox: job.sandbox,
       runner,
       tests,
-      comparison: problem.comparison,
+      arbiter,
       allTests: options.allTests ?? false,
       progress: (done) => job.emit({ type: 'progress', subject: path, activity: 'testing', done, total: tests.length }),
     });
-    const lack = failed && (await blameMissingFile(job, contestant, failed, problem.comparison));
+    const lack = failed && (await blameMissingFile(job, contestant, failed, arbiter));
     if (lack) {
       failed.rejection = lack;
       trials.find(({ test }) => test === failed.test)!.result.verdict = lack.verdict;
@@ -135,6 +137,8 @@ async function gradeOne(
     return {
       ...result,
       verdict: failed?.rejection.verdict ?? 'AC',
+      message:
+        failed?.rejection.verdict === 'JE' ? `on test ${failed.test.name}, ${failed.rejection.fault.reason}` : null,
       maxN: slowestMaxN(trials, limits.timeMs),
       tests: trials.map((trial) => trial.result),
       failure: failed ? await failureOf(exam, path, contestant, failed) : null,
@@ -186,7 +190,7 @@ export function gradeWith(
     job.emit({ type: 'progress', subject, activity: 'building' });
     const entering = read.map((solution) => enter(job, exam.problem, solution, options));
     const loading = job.testsOf(exam.problem);
-    await Promise.allSettled([loading, ...entering]);
+    await Promise.allSettled([loading, arbiterOf(job, exam.problem), ...entering]);
 
     const results: GradeResult[] = [];
     for (const [at, path] of paths.entries()) {

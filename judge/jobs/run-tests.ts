@@ -1,14 +1,13 @@
 // Decides which tests run, side by side or alone, so that neither the verdict nor the max-N time depends on --jobs.
-import type { Comparison } from '../check/compare.ts';
 import { type Rejection, usedMs } from '../languages/diagnose.ts';
 import type { Runner } from '../languages/runner.ts';
 import { isBorderline } from '../model/limits.ts';
 import type { TestResult } from '../model/records.ts';
+import type { Arbiter, Judged } from '../problem/arbiter.ts';
 import type { Test } from '../problem/problem.ts';
 import { runBatch } from '../sandbox/batch.ts';
 import { type Outcome, release } from '../sandbox/launcher.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { judge } from './contestant.ts';
 
 export interface Trial {
   test: Test;
@@ -27,12 +26,10 @@ export interface TestPlan {
   sandbox: Sandbox;
   runner: Runner;
   tests: Test[];
-  comparison: Comparison;
+  arbiter: Arbiter;
   allTests: boolean;
   progress(done: number): void;
 }
-
-type Judged = { outcome: Outcome; rejection: Rejection | undefined };
 
 /** Noise only ever adds time, so the faster of two runs stands, unless the second failed in some other way. */
 function runThatStands(first: Judged, second: Judged): Judged {
@@ -73,27 +70,32 @@ class TestRun {
 
   /** Runs the tests from `first` up to the next max-N test. */
   async #runSideBySide(first: number): Promise<void> {
-    const { sandbox, runner, tests, allTests } = this.#plan;
+    const { sandbox, runner, tests, arbiter, allTests } = this.#plan;
     const waiting: number[] = [];
     for (let at = first; at < this.#end() && !tests[at]!.isMaxN; at++) if (!this.#trials[at]) waiting.push(at);
     await runBatch(sandbox, {
       count: waiting.length,
-      start: (slot, index) => runner.start(slot, tests[waiting[index]!]!.input()),
-      finish: (index, outcome) => this.#note(waiting[index]!, outcome, sandbox.jobs > 1) !== 'AC' && !allTests,
+      start: (slot, index) => arbiter.start(slot, runner, tests[waiting[index]!]!),
+      finish: (index, outcome, slot) => {
+        const at = waiting[index]!;
+        const isLast = (rejection: Rejection | undefined): boolean =>
+          this.#note(at, { outcome, rejection }, sandbox.jobs > 1) !== 'AC' && !allTests;
+        const ruling = arbiter.judge(slot, runner, tests[at]!, outcome);
+        return ruling instanceof Promise ? ruling.then(isLast) : isLast(ruling);
+      },
     });
   }
 
   async #runAlone(at: number): Promise<void> {
-    const { sandbox, runner, tests } = this.#plan;
-    const outcome = await sandbox.alone((slot) => runner.start(slot, tests[at]!.input()).outcome);
-    this.#note(at, outcome, false);
-    release(outcome);
+    const { sandbox, runner, tests, arbiter } = this.#plan;
+    const judged = await sandbox.alone((slot) => arbiter.run(slot, runner, tests[at]!));
+    this.#note(at, judged, false);
+    release(judged.outcome);
   }
 
-  #note(at: number, latest: Outcome, wasShared: boolean): TestResult['verdict'] {
-    const { runner, tests, comparison, progress } = this.#plan;
+  #note(at: number, judged: Judged, wasShared: boolean): TestResult['verdict'] {
+    const { runner, tests, progress } = this.#plan;
     const test = tests[at]!;
-    const judged = { outcome: latest, rejection: judge(latest, runner, () => test.answer(), comparison) };
     const first = this.#doubtful.get(at);
     this.#doubtful.delete(at);
     const { outcome, rejection } = first ? runThatStands(first, judged) : judged;

@@ -9,8 +9,7 @@ import { MaxnError } from '../model/errors.ts';
 import { cutOffMs, type Limits, wallLimitMs } from '../model/limits.ts';
 import { KB, MB } from '../model/units.ts';
 import { planAccess } from '../sandbox/access.ts';
-import type { Program, Run } from '../sandbox/launcher.ts';
-import type { Slot } from '../sandbox/sandbox.ts';
+import type { Program, Run, Starter } from '../sandbox/launcher.ts';
 import { environmentFor } from './compile.ts';
 import type { Build } from './language.ts';
 
@@ -106,10 +105,15 @@ export class Runner {
   }
 
   /** `changes` apply to this run alone. */
-  start(slot: Slot, input: Content, changes?: Partial<Program>): Run {
+  start(slot: Starter, input: Content, changes?: Partial<Program>): Run {
     const program = changes ? { ...this.program, ...changes } : this.program;
     if (!this.#options.allowFork) return slot.start(program, input);
 
+    // A run that is given a folder to write in needs no second one.
+    if (program.limits.diskBytes > 0) {
+      const [own] = program.access.writable as [string];
+      return slot.start({ ...program, env: { ...program.env, HOME: own, TMPDIR: own }, profile: 'build' }, input);
+    }
     const root = this.#scratch.folder();
     const { outcome, cancel } = slot.start(
       {

@@ -49,6 +49,10 @@ export class HelperProgram {
     this.sources = sources;
   }
 
+  get runner(): Runner {
+    return this.#runner;
+  }
+
   /** Its stdout. Throws CodeFailure. */
   async run(input: Buffer, words: string[] = []): Promise<Buffer> {
     const outcome = await this.#start(input, words);

@@ -10,6 +10,7 @@ import { parseMB, parseMs } from '../model/units.ts';
 import type { Problem } from './problem.ts';
 import { withRegressions } from './regressions.ts';
 import { checkDeclaration, inputSchema } from './spec-input.ts';
+import { refereeOf, refereeSchema, validatorOf } from './spec-referees.ts';
 import { groupsOf, testsSchema } from './spec-tests.ts';
 
 const COMPARISONS = ['default', 'tokens', 'exact'];
@@ -47,6 +48,9 @@ const specSchema = mapping({
     }),
   ),
   compare: z.optional(converted(z.unknown(), parseComparison)),
+  checker: z.optional(refereeSchema),
+  interactor: z.optional(refereeSchema),
+  validator: z.optional(refereeSchema),
   input: z.optional(inputSchema),
   reference: z.optional(word),
   brute: z.optional(word),
@@ -76,8 +80,14 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
   };
   const groups = groupsOf(spec.tests, spec.input, file);
   const unanswered = groups.findIndex((group) => 'recipe' in group || group.files.some(({ answer }) => !answer));
-  if (!spec.reference && unanswered >= 0) {
+  if (!spec.reference && !spec.interactor && unanswered >= 0) {
     throw file.fault(['tests', unanswered], 'these tests have no answers; add a "reference" to compute them');
+  }
+  if (spec.compare && (spec.checker || spec.interactor)) {
+    throw file.fault(
+      ['compare'],
+      `the ${spec.checker ? 'checker' : 'interactor'} decides, so "compare" would do nothing`,
+    );
   }
   const { time, memory, output, allowances = true, languages = {} } = spec.limits ?? {};
   for (const id of Object.keys(languages).filter((language) => !languageIds.includes(language))) {
@@ -106,7 +116,9 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
     reference: codePath('reference'),
     brute: codePath('brute'),
     generators: ['generators.ts', 'generators.js'].map((name) => join(folder, name)).find(statusOf),
-    validators: [],
+    validators: spec.validator ? [validatorOf(spec.validator, file)] : [],
+    checker: spec.checker && refereeOf('checker', spec.checker, file),
+    interactor: spec.interactor && refereeOf('interactor', spec.interactor, file),
     buildSettings: {},
   };
 }

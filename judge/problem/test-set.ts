@@ -2,7 +2,6 @@
 import { isAscii } from 'node:buffer';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compare } from '../check/compare.ts';
 import { bytesOf, type Content } from '../files/content.ts';
 import { asset } from '../files/places.ts';
 import { checkedSize, hashOf, hashOfFile } from '../files/read.ts';
@@ -11,6 +10,7 @@ import { isMaxN } from '../input/sizes.ts';
 import type { Workbench } from '../languages/workbench.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
+import { arbiterOf } from './arbiter.ts';
 import type { Accepted, Author } from './author.ts';
 import { type Problem, type Recipe, type TestFile, type TestRules, type TestSet, testFilesOf } from './problem.ts';
 import { FileTest, readTestFile } from './test-files.ts';
@@ -53,11 +53,15 @@ async function makeAnswer(workbench: Workbench, author: Author, test: Planned, i
   const file = 'answer' in test ? test.answer : undefined;
   if (!file) return author.solve(input, `test ${test.name}`);
   const given = bytesOf(readTestFile(file, workbench.cache.scratch));
-  const { reference, comparison } = author.problem;
-  if (!reference) return given;
-  const compared = compare(given, await author.solve(input, `test ${test.name}`), comparison);
-  if (compared.verdict !== 'WA') return given;
-  const { expected, actual } = compared.difference;
+  const { reference, checker, interactor } = author.problem;
+  if (!reference || interactor) return given;
+  const posed = { input: () => input, answer: () => given, rules: 'rules' in test ? test.rules : undefined };
+  const arbiter = await arbiterOf(workbench, author.problem);
+  const ruling = await arbiter.judgeOutput(posed, await author.solve(input, `test ${test.name}`));
+  if (!ruling || (ruling.verdict === 'PE' && !checker)) return given;
+  const { reason, difference } = ruling.fault;
+  if (!difference) throw new MaxnError(`the reference's output is not accepted against ${file}: ${reason}`);
+  const { expected, actual } = difference;
   throw new MaxnError(`${file} has ${expected ?? 'nothing'} where the reference answers ${actual ?? 'nothing'}`);
 }
 
@@ -121,9 +125,11 @@ export async function loadTests(
   const plan = groups.map((group) => ({ ...group, place: undefined }));
   const flags = workbench.languages.map((language) => language.flags);
   const key = [hashOfFile(asset('release')), declaration, comparison, plan, reference, generators, flags];
-  const { folder, value } = await workbench.cache.obtain('tests', key, async (draft) => {
+  const referees = [problem.checker, problem.interactor, problem.validators];
+  const { folder, value } = await workbench.cache.obtain('tests', [...key, referees], async (draft) => {
     const made = await makeTests(workbench, await author(), draft, progress);
-    return { value: made, dependencies: [...paths, ...(await (await author()).sources())] };
+    const { sources } = await arbiterOf(workbench, problem);
+    return { value: made, dependencies: [...paths, ...sources, ...(await (await author()).sources())] };
   });
   const tests = value.tests.map(({ name, sizes, rules, input, answer }) => ({
     name,

@@ -5,7 +5,7 @@ export interface Batch {
   count: number;
   start(slot: Slot, index: number): Run;
   /** Returns true to have the runs after this one dropped. Runs before it still end and are reported. */
-  finish(index: number, outcome: Outcome): boolean;
+  finish(index: number, outcome: Outcome, slot: Slot): boolean | Promise<boolean>;
 }
 
 /** Runs this short cost less than a round trip to the judge, so many are queued ahead. */
@@ -38,7 +38,8 @@ export async function runBatch(sandbox: Sandbox, batch: Batch): Promise<void> {
         if (index === undefined) return;
         const outcome = await underWay.get(index)!.outcome;
         underWay.delete(index);
-        if (index < end && batch.finish(index, outcome)) dropFrom(index + 1);
+        const isLast = index < end && batch.finish(index, outcome, slot);
+        if (typeof isLast === 'boolean' ? isLast : await isLast) dropFrom(index + 1);
         release(outcome);
         depth = outcome.wallMs < QUICK_MS ? Math.min(2 * depth, MOST_QUEUED) : Math.ceil(depth / 4);
       }

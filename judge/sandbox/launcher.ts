@@ -57,9 +57,12 @@ export interface Run {
   cancel(): void;
 }
 
-export interface Launcher {
+export interface Starter {
   /** Runs are queued, and end in the order that they were started. */
   start(program: Program, input: Content): Run;
+}
+
+export interface Launcher extends Starter {
   close(): void;
 }
 

@@ -4,7 +4,7 @@ import type { Content } from '../files/content.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { SandboxLevel } from '../model/verdict.ts';
 import { buildSupervisor } from './build-supervisor.ts';
-import { type Launcher, NO_BYTES, type Outcome, type Program } from './launcher.ts';
+import { type Launcher, NO_BYTES, type Outcome, type Program, type Starter } from './launcher.ts';
 import { PortableLauncher } from './portable.ts';
 import type { Greeting } from './protocol.ts';
 import { Scheduler } from './scheduler.ts';
@@ -19,7 +19,10 @@ export interface SandboxStatus {
 }
 
 /** One job slot. */
-export type Slot = Pick<Launcher, 'start'>;
+export interface Slot extends Starter {
+  /** Starts a run beside the slot's own, such as the program that judges it. */
+  partner: Starter;
+}
 
 /** A long-lived program with the warm profile. */
 export interface Service {
@@ -127,6 +130,10 @@ export class Sandbox {
   }
 
   #slot(first: Launcher | undefined): Slot {
+    return { ...this.#starter(first), partner: this.#starter(undefined) };
+  }
+
+  #starter(first: Launcher | undefined): Starter {
     const byForking = new Map<boolean, Launcher | undefined>([[false, first]]);
     return {
       start: (program, input) => {

@@ -4,6 +4,7 @@ import { usedMs } from '../../languages/diagnose.ts';
 import { Runner } from '../../languages/runner.ts';
 import type { BenchResult } from '../../model/bench-record.ts';
 import { median } from '../../model/statistics.ts';
+import { arbiterOf } from '../../problem/arbiter.ts';
 import type { Test } from '../../problem/problem.ts';
 import { NO_BYTES } from '../../sandbox/launcher.ts';
 import { saveCounterexample } from '../../store/counterexamples.ts';
@@ -44,7 +45,7 @@ export class Candidate {
       sandbox: job.sandbox,
       runner: contestant.runner,
       tests,
-      comparison: problem.comparison,
+      arbiter: await arbiterOf(job, problem),
       allTests: false,
       progress: (done) =>
         job.emit({ type: 'progress', subject: path, activity: 'checking', done, total: tests.length }),
@@ -82,7 +83,7 @@ export class Candidate {
   }
 
   async conclude(place: number, tests: Test[]): Promise<Partial<BenchResult>> {
-    const { job, path, contestant, failed } = this.#subject;
+    const { job, contestant, failed } = this.#subject;
     const families = this.families.map(({ timing }) => timing);
     const isTooSlow = this.#timedOutElsewhere || families.some(({ verdict }) => verdict === 'TLE');
     const which =
@@ -102,8 +103,14 @@ export class Candidate {
       ...(failed ? noGrowth('the solution is wrong') : this.#growth),
       failure: failed && which ? await describeFailure(job, contestant, failed, this.#replay(which)) : null,
       build: describeBuild(contestant.runner.build),
-      message: this.#timedOutElsewhere && !failed ? `${path} is too slow on a test below max-N too` : null,
+      message: this.#message(),
     };
+  }
+
+  #message(): string | null {
+    const { path, failed } = this.#subject;
+    if (failed?.rejection.verdict === 'JE') return `on test ${failed.test.name}, ${failed.rejection.fault.reason}`;
+    return this.#timedOutElsewhere && !failed ? `${path} is too slow on a test below max-N too` : null;
   }
 
   #replay(which: string[]): string {

@@ -1,9 +1,10 @@
 import { type Rejection, usedMs } from '../../languages/diagnose.ts';
 import type { FamilyTiming } from '../../model/bench-record.ts';
 import { isSteady, median, spread } from '../../model/statistics.ts';
+import { arbiterOf } from '../../problem/arbiter.ts';
 import type { Problem, Test } from '../../problem/problem.ts';
 import { release } from '../../sandbox/launcher.ts';
-import { type Contestant, judge } from '../contestant.ts';
+import type { Contestant } from '../contestant.ts';
 import type { Job } from '../job.ts';
 import type { Failed } from '../run-tests.ts';
 
@@ -38,9 +39,9 @@ export class Series {
   async runOnce(): Promise<void> {
     const { job, problem, contestant } = this.#subject;
     const { test } = this;
+    const arbiter = await arbiterOf(job, problem);
     const startedMs = performance.now();
-    const outcome = await job.sandbox.alone((slot) => contestant.runner.start(slot, test.input()).outcome);
-    const rejection = judge(outcome, contestant.runner, () => test.answer(), problem.comparison);
+    const { outcome, rejection } = await job.sandbox.alone((slot) => arbiter.run(slot, contestant.runner, test));
     release(outcome);
     this.costMs = performance.now() - startedMs;
     this.#allMs.push(usedMs(outcome));

@@ -1,15 +1,15 @@
 // Finds the first of some cases that a solution fails. Warm runs only ever clear a case: every failure is a cold run's.
-import { type Comparison, compare } from '../../check/compare.ts';
+
 import { sliceOf } from '../../files/content.ts';
 import type { Rejection } from '../../languages/diagnose.ts';
 import type { Runner } from '../../languages/runner.ts';
 import { WarmPool } from '../../languages/warm/pool.ts';
 import type { WarmResult } from '../../languages/warm/runtime.ts';
 import { KB } from '../../model/units.ts';
+import type { Arbiter, Posed } from '../../problem/arbiter.ts';
 import type { Case } from '../../problem/supply.ts';
 import { type Outcome, type Run, release } from '../../sandbox/launcher.ts';
 import type { Sandbox, Slot } from '../../sandbox/sandbox.ts';
-import { judge } from '../contestant.ts';
 import type { Job } from '../job.ts';
 
 export interface Finding extends Case {
@@ -30,17 +30,23 @@ export const SHOWN_BYTES = 64 * KB;
 /** Time and memory matter on larger inputs, and only a cold run measures them. */
 const LARGEST_WARM_INPUT = 32 * KB;
 
+function posed({ input, answer }: Case): Posed {
+  return { input: () => input, answer: () => answer };
+}
+
+type Screened = 'cleared' | Exclude<WarmResult, Buffer> | undefined;
+
 export class Prober {
   readonly #sandbox: Sandbox;
   readonly #runner: Runner;
-  readonly #comparison: Comparison;
+  readonly #arbiter: Arbiter;
   readonly #warm: WarmPool;
   #hasRunCold = false;
 
-  constructor(job: Job, runner: Runner, comparison: Comparison) {
+  constructor(job: Job, runner: Runner, arbiter: Arbiter) {
     this.#sandbox = job.sandbox;
     this.#runner = runner;
-    this.#comparison = comparison;
+    this.#arbiter = arbiter;
     this.#warm = new WarmPool(job.sandbox, runner);
     job.atEnd(() => this.close());
   }
@@ -93,11 +99,7 @@ export class Prober {
     return { ...cold, passed: suspects[cold.passed] ?? cases.length };
   }
 
-  async #runWarm(
-    slot: Slot,
-    cases: Case[],
-    signal: AbortSignal,
-  ): Promise<('cleared' | Exclude<WarmResult, Buffer> | undefined)[]> {
+  async #runWarm(slot: Slot, cases: Case[], signal: AbortSignal): Promise<Screened[]> {
     const small = cases.filter(({ input }) => input.length <= LARGEST_WARM_INPUT);
     const runtime = small.length > 0 && !signal.aborted ? this.#warm.runtimeFor(slot) : undefined;
     if (!runtime) return [];
@@ -106,11 +108,14 @@ export class Prober {
     const outputs = await Promise.all(runtime.runAll(small.map(({ input }) => input)));
     signal.removeEventListener('abort', stop);
     const byCase = new Map<Case, WarmResult>(small.map((one, at) => [one, outputs[at]!]));
-    return cases.map((one) => {
+    const screened: Screened[] = [];
+    for (const one of cases) {
       const output = byCase.get(one);
-      if (!Buffer.isBuffer(output)) return output;
-      return compare(one.answer, output, this.#comparison).verdict === 'AC' ? 'cleared' : 'failed';
-    });
+      if (Buffer.isBuffer(output))
+        screened.push((await this.#arbiter.judgeOutputIn(slot, posed(one), output)) ? 'failed' : 'cleared');
+      else screened.push(output);
+    }
+    return screened;
   }
 
   async #runCold(
@@ -120,7 +125,7 @@ export class Prober {
     counts: (finding: Finding) => boolean,
     onAccepted?: (at: number) => void,
   ): Promise<Probed> {
-    const runs: Run[] = signal.aborted ? [] : cases.map(({ input }) => this.#runner.start(slot, input));
+    const runs: Run[] = signal.aborted ? [] : cases.map((one) => this.#arbiter.start(slot, this.#runner, posed(one)));
     const cancel = (): void => {
       for (const run of runs) run.cancel();
     };
@@ -131,7 +136,7 @@ export class Prober {
         const [outcome, tried] = [await runs[passed]!.outcome, cases[passed]!];
         if (outcome.cancelled) break;
         this.#hasRunCold = true;
-        const rejection = judge(outcome, this.#runner, () => tried.answer, this.#comparison);
+        const rejection = await this.#arbiter.judge(slot, this.#runner, posed(tried), outcome);
         const finding = rejection && {
           ...tried,
           rejection,

@@ -7,6 +7,7 @@ import { readSolution } from '../../languages/source.ts';
 import { causeOf, MaxnError } from '../../model/errors.ts';
 import type { Counterexample, StressRecord } from '../../model/records.ts';
 import { parseMs } from '../../model/units.ts';
+import { arbiterOf } from '../../problem/arbiter.ts';
 import type { Author } from '../../problem/author.ts';
 import { keepRegression } from '../../problem/regressions.ts';
 import { saveCounterexample } from '../../store/counterexamples.ts';
@@ -76,6 +77,12 @@ async function conclude(
   const { job, author } = pursuit;
   const signal = pursuit.begin();
   const { runner } = contestant;
+  if (found.rejection.verdict === 'JE') {
+    const saved = saveCounterexample(job.resultsFolder(), job.recordId(call.kind), found.input, found.answer, (at) =>
+      replayOf(call, at),
+    );
+    throw new MaxnError(`on the input ${saved}, ${found.rejection.fault.reason}`);
+  }
   if (found.rejection.verdict === 'RE' && !signal.aborted) await checkToolchain(job, runner.build.language);
   const { best, shrinking } = await minimise({ ...pursuit, runner, budgetMs, signal }, found);
   // Saved before anything else that takes time, since an interrupted command has only moments left.
@@ -138,7 +145,7 @@ async function pursue(
     return job.record(kind, { ...facts, verdict: 'CE' as const, message: contestant.message, ...nothing });
   }
 
-  const prober = new Prober(job, contestant.runner, problem.comparison);
+  const prober = new Prober(job, contestant.runner, await arbiterOf(job, problem));
   const pursuit = { job, author, prober, inputs, begin };
   const startedMs = performance.now();
   const { runs, largest, finding } = await find(pursuit);

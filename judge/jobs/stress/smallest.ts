@@ -1,6 +1,7 @@
 import { bytesOf } from '../../files/content.ts';
 import type { Runner } from '../../languages/runner.ts';
 import type { Evidence } from '../../model/records.ts';
+import { arbiterOf } from '../../problem/arbiter.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { NO_BYTES } from '../../sandbox/launcher.ts';
 import type { Job } from '../job.ts';
@@ -21,7 +22,7 @@ export async function smallestLike(
 ): Promise<Evidence | undefined> {
   if (!problem.declaration || !problem.reference) return undefined;
   const author = await job.authorOf(problem);
-  const prober = new Prober(job, runner, problem.comparison);
+  const prober = new Prober(job, runner, await arbiterOf(job, problem));
   let opened: Promise<Inputs | undefined> | undefined;
   const inputs = (): Promise<Inputs | undefined> => (opened ??= inputsOf(author, 'grade'));
   const start = {

@@ -111,7 +111,8 @@ export class CodeThread {
   }
 
   async #placeOf(stack: string): Promise<string> {
-    for (const bundle of [this.#setup.generators, this.#setup.reference, this.#setup.validator]) {
+    const { generators, reference, validator, referee } = this.#setup;
+    for (const bundle of [generators, reference, validator, referee]) {
       const place = bundle && (await findSourceLine(stack, bundle));
       if (place) return ` at ${place.file}:${place.line}`;
     }

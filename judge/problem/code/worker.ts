@@ -6,19 +6,24 @@ import { compileFunction } from 'node:vm';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type Declaration, InvalidInput } from '../../input/declaration.ts';
 import { type Exports, Operations } from './operations.ts';
+import { Refereeing } from './refereeing.ts';
 
 export interface WorkerSetup {
   declaration: Declaration | undefined;
   /** Paths of the bundles. */
-  generators: string | undefined;
-  reference: string | undefined;
-  validator: string | undefined;
+  generators?: string;
+  reference?: string;
+  validator?: string;
+  /** A thread with a referee serves that alone. */
+  referee?: string;
 }
 
-export type Calls = Pick<
+type AuthorCalls = Pick<
   Operations,
   'generate' | 'generateAt' | 'accept' | 'solve' | 'explain' | 'fill' | 'fillAll' | 'examine'
 >;
+
+export type Calls = AuthorCalls & Pick<Refereeing, keyof Refereeing>;
 
 export interface Call {
   name: keyof Calls;
@@ -52,24 +57,35 @@ function instantiator(bundle: string | undefined): () => Exports {
   };
 }
 
-async function prepare({ declaration, generators, reference, validator }: WorkerSetup): Promise<Calls> {
+function both(first: Exports[string], second: Exports[string]): Exports[string] {
+  return first && second ? async (input) => (await first(input)) ?? second(input) : (first ?? second);
+}
+
+async function prepare({
+  declaration,
+  generators,
+  reference,
+  validator,
+  referee,
+}: WorkerSetup): Promise<Partial<Calls>> {
+  if (referee) return new Refereeing(declaration, await load(referee));
   const [exported, freshReference, guard] = [await load(generators), instantiator(reference), await load(validator)];
   const { validate, explain } = { ...freshReference(), ...exported };
   return new Operations(declaration, {
     generators: exported,
     freshReference,
-    validate: guard.validate ?? guard.default ?? validate,
+    validate: both(guard.validate ?? guard.default, validate),
     explain,
   });
 }
 
-let calls: Promise<Calls> | undefined;
+let calls: Promise<Partial<Calls>> | undefined;
 
 async function answer({ name, values }: Call): Promise<Answer> {
   try {
     calls ??= prepare(workerData);
     const target = await calls;
-    return { value: await Reflect.apply(target[name], target, values) };
+    return { value: await Reflect.apply(target[name]!, target, values) };
   } catch (error) {
     if (error instanceof InvalidInput) return { invalid: error.message };
     return { thrown: String(error), stack: (error instanceof Error && error.stack) || '' };

@@ -1,0 +1,47 @@
+// How testlib and Kattis programs are called, and what their exit statuses mean.
+
+export type Protocol = 'testlib' | 'kattis';
+
+export interface Paths {
+  input: string;
+  answer: string;
+  /** What a testlib checker reads, and a testlib interactor writes. */
+  output: string;
+  feedback: string;
+}
+
+/** A `failure` is a predicate, such as "exited with status 5". */
+export type Meaning = { verdict: 'AC' | 'WA' | 'PE' } | { failure: string };
+
+const POINTS: Meaning = { failure: "gave points, and maxn doesn't support scoring" };
+
+const STATUSES: Record<Protocol, Record<number, Meaning>> = {
+  testlib: {
+    0: { verdict: 'AC' },
+    1: { verdict: 'WA' },
+    2: { verdict: 'PE' },
+    3: { failure: 'reported a failure of its own or of the answer' },
+    // Text after the answer, and too little of it.
+    4: { verdict: 'PE' },
+    7: POINTS,
+    8: { verdict: 'PE' },
+  },
+  kattis: { 42: { verdict: 'AC' }, 43: { verdict: 'WA' } },
+};
+
+const EXPECTED: Record<Protocol, string> = { testlib: 'testlib has 0, 1 or 2', kattis: 'Kattis has 42 or 43' };
+
+export function argumentsFor(protocol: Protocol, { input, answer, output, feedback }: Paths): string[] {
+  return protocol === 'testlib' ? [input, output, answer] : [input, answer, `${feedback}/`];
+}
+
+export function meaningOf(protocol: Protocol, status: number, stderr: string): Meaning {
+  // testlib exits with the partial score itself, which may look like any other status.
+  if (protocol === 'testlib' && /^partially correct\b/m.test(stderr)) return POINTS;
+  return STATUSES[protocol][status] ?? { failure: `exited with status ${status}, where ${EXPECTED[protocol]}` };
+}
+
+/** testlib starts its message with the verdict in words. */
+export function withoutVerdict(message: string): string {
+  return message.replace(/^(wrong answer|wrong output format|unexpected eof|FAIL) /m, '');
+}

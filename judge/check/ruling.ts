@@ -1,0 +1,40 @@
+// What a comparison, a checker or an interactor says of a run, as a verdict with its reason.
+import type { Content } from '../files/content.ts';
+import type { Rejection } from '../languages/diagnose.ts';
+import { clip } from '../model/text.ts';
+import { type Comparison, compare } from './compare.ts';
+
+/** Undefined accepts. `JE` is the referee's own failure. */
+export type Ruling = Rejection | undefined;
+
+export type Role = 'checker' | 'interactor';
+
+const SHOWN_CHARACTERS = 500;
+
+export function oneLine(message: string): string {
+  return clip(message.trim().replace(/\s*\n\s*/g, ' | '), SHOWN_CHARACTERS);
+}
+
+export function objection(role: Role, verdict: 'WA' | 'PE', message: string): Rejection {
+  const said = oneLine(message);
+  return {
+    verdict,
+    fault: { reason: said ? `the ${role} says: ${said}` : `the ${role} rejects it, and gives no reason` },
+  };
+}
+
+/** `how` is a predicate, such as "exited with status 5". */
+export function breakdown(role: Role, name: string, how: string): Rejection {
+  return { verdict: 'JE', fault: { reason: `the ${role} ${name} ${how}` } };
+}
+
+export function ruleByComparison(answer: Content, output: Content, comparison: Comparison): Ruling {
+  const compared = compare(answer, output, comparison);
+  if (compared.verdict === 'AC') return undefined;
+  if (compared.verdict === 'WA') {
+    const reason = output.length === 0 ? 'printed nothing' : 'the output differs from the answer';
+    return { verdict: 'WA', fault: { reason, difference: compared.difference } };
+  }
+  const where = compared.line === null ? '' : `, first on line ${compared.line}`;
+  return { verdict: 'PE', fault: { reason: `the right tokens with other whitespace${where}` } };
+}

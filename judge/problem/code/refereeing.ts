@@ -1,0 +1,33 @@
+// Calls a checker that is a function. It runs in the worker thread.
+import type { Declaration } from '../../input/declaration.ts';
+import { parseInput } from '../../input/parse.ts';
+import type { Exports } from './operations.ts';
+
+function textOf({ buffer, byteOffset, length }: Uint8Array): string {
+  return Buffer.from(buffer, byteOffset, length).toString();
+}
+
+function reasonIn(name: string, returned: unknown): string | undefined {
+  if (returned === undefined || returned === null) return undefined;
+  if (typeof returned === 'string') return returned;
+  throw new Error(`${name} returned ${String(returned)}; expected the reason as text, or undefined to accept`);
+}
+
+export class Refereeing {
+  readonly #declaration: Declaration | undefined;
+  readonly #referee: Exports;
+
+  constructor(declaration: Declaration | undefined, referee: Exports) {
+    this.#declaration = declaration;
+    this.#referee = referee;
+  }
+
+  async check(input: Uint8Array, output: Uint8Array, answer: Uint8Array): Promise<string | undefined> {
+    const check = (this.#referee.check ?? this.#referee.default)!;
+    return reasonIn('check', await check(this.#parsed(input), textOf(output), textOf(answer)));
+  }
+
+  #parsed(input: Uint8Array): unknown {
+    return this.#declaration ? parseInput(this.#declaration, textOf(input)) : textOf(input);
+  }
+}

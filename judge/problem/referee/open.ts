@@ -1,0 +1,85 @@
+// Makes a problem's checker ready to be asked, whether it is a function or a program.
+import { basename } from 'node:path';
+import { type Matter, RefereeProgram } from '../../check/referee-program.ts';
+import { breakdown, objection, type Role, type Ruling } from '../../check/ruling.ts';
+import { bytesOf, type Content } from '../../files/content.ts';
+import { InvalidInput } from '../../input/declaration.ts';
+import type { Workbench } from '../../languages/workbench.ts';
+import { MaxnError } from '../../model/errors.ts';
+import type { Slot } from '../../sandbox/sandbox.ts';
+import { moduleExporting } from '../code/classify.ts';
+import { CodeFailure, CodeThread } from '../code/thread.ts';
+import { HelperProgram } from '../helper-program.ts';
+import { isPackage, type Problem, type Referee } from '../problem.ts';
+
+export interface Checker {
+  /** The files that it was made from. */
+  sources: string[];
+  check(slot: Slot, matter: Matter, output: Content): Promise<Ruling>;
+}
+
+const LEAST_LIMIT_MS = 10_000;
+const EXPORTED: Record<Role, string> = { checker: 'check', interactor: 'interact' };
+
+function limitMsOf({ timeScale }: Workbench, { limits }: Problem): number {
+  return Math.max(LEAST_LIMIT_MS, 5 * limits.timeMs) * timeScale;
+}
+
+async function openProgram(
+  workbench: Workbench,
+  problem: Problem,
+  role: Role,
+  { path, protocol }: Referee,
+): Promise<{ program: RefereeProgram; sources: string[] }> {
+  const [limitMs, settings] = [limitMsOf(workbench, problem), problem.buildSettings[path]];
+  const { runner, sources } = await HelperProgram.build(workbench, `the ${role}`, path, limitMs, settings);
+  const spoken = protocol === 'kattis' ? 'kattis' : 'testlib';
+  return { program: new RefereeProgram(role, spoken, runner, workbench.cache.scratch), sources };
+}
+
+async function openFunction(
+  workbench: Workbench,
+  problem: Problem,
+  role: Role,
+  path: string,
+): Promise<{ newThread(): CodeThread; sources: string[] }> {
+  const name = EXPORTED[role];
+  const bundle = isPackage(problem) ? undefined : await moduleExporting(workbench.cache, path, [name, 'default']);
+  if (!bundle) {
+    throw new MaxnError(
+      `the ${role} ${path} is not a module that exports ${name}; for a program, state its protocol: testlib or kattis`,
+    );
+  }
+  const newThread = (): CodeThread => {
+    const setup = { declaration: problem.declaration, referee: bundle.path };
+    const thread = new CodeThread(setup, limitMsOf(workbench, problem));
+    workbench.atEnd(() => thread.close());
+    return thread;
+  };
+  return { newThread, sources: bundle.sources };
+}
+
+async function rulingOfFunction(role: Role, path: string, call: Promise<string | undefined>): Promise<Ruling> {
+  try {
+    const reason = await call;
+    return reason === undefined ? undefined : objection(role, 'WA', reason);
+  } catch (error) {
+    if (error instanceof CodeFailure) return breakdown(role, basename(path), error.message);
+    if (error instanceof InvalidInput) return breakdown(role, basename(path), `got an invalid input: ${error.message}`);
+    throw error;
+  }
+}
+
+export async function openChecker(workbench: Workbench, problem: Problem, referee: Referee): Promise<Checker> {
+  if (referee.protocol !== 'function') {
+    const { program, sources } = await openProgram(workbench, problem, 'checker', referee);
+    return { sources, check: (slot, matter, output) => program.check(slot, matter, output) };
+  }
+  const { newThread, sources } = await openFunction(workbench, problem, 'checker', referee.path);
+  const thread = newThread();
+  return {
+    sources,
+    check: (_, { input, answer }, output) =>
+      rulingOfFunction('checker', referee.path, thread.call('check', bytesOf(input), bytesOf(output), bytesOf(answer))),
+  };
+}
