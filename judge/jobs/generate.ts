@@ -5,7 +5,7 @@ import { MaxnError } from '../model/errors.ts';
 import type { Accepted, Author } from '../problem/author.ts';
 import { RANDOM, type Recipe, withValues } from '../problem/problem.ts';
 import { makeInput, planTests } from '../problem/test-set.ts';
-import { selectTests } from './grade.ts';
+import { selectTests } from './grade-solution.ts';
 import { type Job, withJob } from './job.ts';
 import type { JobOptions } from './options.ts';
 

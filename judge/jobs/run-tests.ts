@@ -28,13 +28,16 @@ export interface TestPlan {
   tests: Test[];
   arbiter: Arbiter;
   allTests: boolean;
+  /** Other solutions are running too, and max-N tests don't wait for them. */
+  isCrowded?: boolean;
   progress(done: number): void;
 }
 
 /** Noise only ever adds time, so the faster of two runs stands, unless the second failed in some other way. */
 function runThatStands(first: Judged, second: Judged): Judged {
   const isOnlyTime = (second.rejection?.verdict ?? 'TLE') === 'TLE';
-  return isOnlyTime && usedMs(first.outcome) < usedMs(second.outcome) ? first : second;
+  const wasFaster = first.outcome.limit !== 'wall' && usedMs(first.outcome) < usedMs(second.outcome);
+  return isOnlyTime && wasFaster ? first : second;
 }
 
 class TestRun {
@@ -53,13 +56,15 @@ class TestRun {
   async runAll(): Promise<{ trials: Trial[]; failed: Failed | undefined }> {
     const { tests } = this.#plan;
     for (let at = 0; at < this.#end(); at++) {
-      if (!this.#trials[at]) await (tests[at]!.isMaxN ? this.#runAlone(at) : this.#runSideBySide(at));
+      if (!this.#trials[at]) await (this.#goesAlone(at) ? this.#runAlone(at) : this.#runSideBySide(at, this.#end()));
       if (this.#doubtful.has(at)) await this.#runAlone(at);
     }
     // Later tests that happened to finish are dropped: with other --jobs they would not have run.
     this.#trials.length = this.#end();
     const firstMaxN = tests.findIndex((test) => test.isMaxN);
-    if (firstMaxN >= this.#end()) await this.#runAlone(firstMaxN);
+    if (firstMaxN >= this.#end()) {
+      await (this.#goesAlone(firstMaxN) ? this.#runAlone(firstMaxN) : this.#runSideBySide(firstMaxN, firstMaxN + 1));
+    }
     if (this.#doubtful.has(firstMaxN)) await this.#runAlone(firstMaxN);
     return { trials: this.#trials.filter((trial) => trial !== undefined), failed: this.#failed };
   }
@@ -68,11 +73,15 @@ class TestRun {
     return this.#failed && !this.#plan.allTests ? this.#failed.at + 1 : this.#plan.tests.length;
   }
 
-  /** Runs the tests from `first` up to the next max-N test. */
-  async #runSideBySide(first: number): Promise<void> {
+  #goesAlone(at: number): boolean {
+    return this.#plan.tests[at]!.isMaxN && !this.#plan.isCrowded;
+  }
+
+  /** Runs the tests from `first` up to `end`, or to the next that goes alone. */
+  async #runSideBySide(first: number, end: number): Promise<void> {
     const { sandbox, runner, tests, arbiter, allTests } = this.#plan;
     const waiting: number[] = [];
-    for (let at = first; at < this.#end() && !tests[at]!.isMaxN; at++) if (!this.#trials[at]) waiting.push(at);
+    for (let at = first; at < end && !this.#goesAlone(at); at++) if (!this.#trials[at]) waiting.push(at);
     await runBatch(sandbox, {
       count: waiting.length,
       start: (slot, index) => arbiter.start(slot, runner, tests[waiting[index]!]!),
@@ -108,7 +117,9 @@ class TestRun {
     this.#trials[at] = { test, result, stopped: outcome.limit !== null };
 
     if (!first) progress(++this.#done);
-    if (!first && (result.borderline || (wasShared && isTimed && verdict === 'TLE'))) this.#doubtful.set(at, judged);
+    // A run that met the wall limit in a crowd may only have been waiting for a core.
+    const mayBeNoise = verdict === 'TLE' && (isTimed || (outcome.limit === 'wall' && this.#plan.isCrowded));
+    if (!first && (result.borderline || (wasShared && mayBeNoise))) this.#doubtful.set(at, judged);
     else if (rejection && at < (this.#failed?.at ?? tests.length)) this.#failed = { at, test, rejection, outcome };
     return verdict;
   }
