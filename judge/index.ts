@@ -17,6 +17,7 @@ export { type History, type HistoryEntry, type HistoryOptions, history } from '.
 export { type RunOptions, run } from './jobs/run.ts';
 export type { ShrinkOptions } from './jobs/stress/pursuit.ts';
 export { type StressOptions, shrink, stress } from './jobs/stress/stress.ts';
+export { type VerifyOptions, verify } from './jobs/verify/verify.ts';
 export type { BenchRecord, BenchResult } from './model/bench-record.ts';
 export { MaxnError } from './model/errors.ts';
 export type { JobEvent } from './model/events.ts';
@@ -30,4 +31,5 @@ export type {
   TestResult,
 } from './model/records.ts';
 export type { SandboxLevel, Verdict } from './model/verdict.ts';
+export type { Verification, VerifiedProblem } from './model/verification.ts';
 export { type ReportFormat, renderReport } from './report/formats/render.ts';

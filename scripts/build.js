@@ -73,7 +73,13 @@ async function bundle(root) {
       banner: { js: "'use strict'; const importMetaUrl = require('node:url').pathToFileURL(__filename).href;" },
       plugins: [keepStartShort],
     }),
-    build({ ...common, entryPoints: { index: 'judge/index.ts' }, packages: 'external' }),
+    build({
+      ...common,
+      entryPoints: { index: 'judge/index.ts', vitest: 'judge/vitest.ts' },
+      packages: 'external',
+      splitting: true,
+      chunkNames: 'library/[name]-[hash]',
+    }),
     // These two stand alone: one is bundled into problems' code, and the other starts a thread.
     build({
       ...common,

@@ -9,6 +9,7 @@ const LAYERS = [
     (name) => `judge/${name}`,
   ),
   'judge/index.ts',
+  'judge/vitest.ts',
 ];
 
 const root = resolve(process.argv[2] ?? '.');

@@ -97,6 +97,18 @@ withJobFlags(
     .addOption(new Option('--test <name>', "print this test's input instead").conflicts(['out', 'max', 'seed'])),
 );
 
+command('new', 'start a problem of your own from one that works')
+  .argument('<folder>', "where to write it; its name is the problem's id")
+  .option('--template <name>', 'plain, checker (many right answers) or interactive (default: plain)')
+  .option('--json', 'print one JSON document on stdout');
+
+withJobFlags(
+  command('verify', 'check problems as their setter would')
+    .argument('[problem...]', `${PROBLEM} (default: all in --problems, or else the bundled ones)`)
+    .option('--update-hashes', 'write test-hashes.json for the tests as they are now')
+    .option('--time-scale <factor>', 'multiply time limits, for a slower or faster machine', number),
+);
+
 withLookupFlags(command('list', 'list the problems'));
 
 withLookupFlags(

@@ -29,10 +29,15 @@ export class Builder {
     this.#timeScale = timeScale;
   }
 
+  /** Throws MaxnError, saying what to install. */
+  toolchainOf(language: Language): Promise<Toolchain> {
+    if (!this.#toolchains.has(language)) this.#toolchains.set(language, language.locate());
+    return this.#toolchains.get(language)!;
+  }
+
   /** Throws CompileError for a fault of the source, and MaxnError if the toolchain is missing. */
   async build({ language, source }: Solution, secrets: string[], sanitize = false): Promise<Build> {
-    if (!this.#toolchains.has(language)) this.#toolchains.set(language, language.locate());
-    const toolchain = await this.#toolchains.get(language)!;
+    const toolchain = await this.toolchainOf(language);
     const { flags } = language;
     const content = source.text === '' ? hashOfFile(source.path) : hashOf(source.text);
     // What was out of reach counts, or a build that could include the answers would serve where it may not.

@@ -36,6 +36,10 @@ export function withRegressions(groups: Group[], id: string, folder: string): Gr
   return groups.toSpliced(firstGenerated < 0 ? groups.length : firstGenerated, 0, { name, place: folder, files });
 }
 
+export function isKeptTest({ format, groups, folder }: Problem, test: string): boolean {
+  return format === 'maxn' && groups.some(({ name, place }) => place === folder && test.startsWith(`${name}/`));
+}
+
 function writableFolderFor({ id, folder }: Problem): string {
   // Root may write anywhere, but a folder without write bits is still meant to stay as it is.
   const isMeantToChange = !isBundled(folder) && ((statusOf(folder)?.mode ?? 0) & 0o222) !== 0;

@@ -38,7 +38,7 @@ test('the packed library exports what is promised, and no more', async () => {
     "for (const name of ['maxn', 'maxn/generators']) console.log(Object.keys(await import(name)).join(' '))";
   const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', script], { cwd: project });
   expect(stdout.split('\n')).toEqual([
-    'MaxnError bench describeProblem doctor generate generateTests grade history listProblems renderReport run shrink stress',
+    'MaxnError bench describeProblem doctor generate generateTests grade history listProblems renderReport run shrink stress verify',
     'Random array grid mirror rotate transpose',
   ]);
 });

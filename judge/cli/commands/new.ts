@@ -1,0 +1,29 @@
+import { type NewProblemOptions, newProblem } from '../../jobs/new-problem.ts';
+import { shellCommand } from '../../model/text.ts';
+import { table } from '../../report/layout.ts';
+import { safeLine } from '../../report/style.ts';
+import { EXIT, type Invocation } from '../invocation.ts';
+
+export default async function ({
+  words: [given = ''],
+  options,
+  terminal,
+}: Invocation<NewProblemOptions>): Promise<number> {
+  const made = newProblem(given, options);
+  // A bare word would be looked up as an id first.
+  const path = /^(\/|\.\.?(\/|$))/.test(given) ? given : `./${given}`;
+  const accepted = made.files.find((name) => name.startsWith('solutions/accepted/'));
+  const step = (words: string[], purpose: string): string[] => [
+    '',
+    safeLine(shellCommand(['maxn', ...words])),
+    purpose,
+  ];
+  const steps = table([
+    step(['verify', path], '# checks it all'),
+    step(['grade', path, `${path.replace(/\/$/, '')}/${accepted}`], '# grades one solution'),
+  ]);
+  const files = made.files.map((name) => `  ${name}`).join('\n');
+  terminal.print(`Wrote a working problem to ${safeLine(given)}:\n${files}\n\nMake it your own, and try:\n${steps}`);
+  if (options.json) terminal.printJson({ format: 1, kind: 'new', ...made });
+  return EXIT.well;
+}

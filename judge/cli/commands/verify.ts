@@ -1,0 +1,23 @@
+import { type VerifyOptions, verify } from '../../jobs/verify/verify.ts';
+import type { JobEvent } from '../../model/events.ts';
+import type { Verification } from '../../model/verification.ts';
+import { verifiedReport, verifyFooter } from '../../report/verify.ts';
+import { EXIT, type Invocation } from '../invocation.ts';
+
+/** A surprising verdict or a counterexample is a finding. Anything else that fails is a fault of the problem. */
+function exitStatusOf({ passed, problems }: Verification): number {
+  if (passed) return EXIT.well;
+  const failed = problems.flatMap(({ checks }) => checks).filter(({ status }) => status === 'failed');
+  const areFindings = failed.every(({ name, details }) => ['solutions', 'brute'].includes(name) && details.length > 0);
+  const hasJudgeError = problems.some(({ solutions }) => solutions.some(({ verdict }) => verdict === 'JE'));
+  return areFindings && !hasJudgeError ? EXIT.rejected : EXIT.fault;
+}
+
+export default async function ({ words, options, terminal }: Invocation<VerifyOptions>): Promise<number> {
+  const onEvent = (event: JobEvent): void =>
+    event.type === 'verified' ? terminal.print(verifiedReport(terminal.style, event.problem)) : terminal.onEvent(event);
+  const verification = await verify(words, { ...options, onEvent });
+  terminal.print(verifyFooter(terminal.style, verification));
+  if (options.json) terminal.printJson(verification);
+  return exitStatusOf(verification);
+}
