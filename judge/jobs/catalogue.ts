@@ -5,9 +5,8 @@ import { extremes, sizeNames } from '../input/sizes.ts';
 import { loadLanguages } from '../languages/table.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
-import { findProblem, problemFoldersIn } from '../problem/find.ts';
+import { everyProblem, findProblem } from '../problem/find.ts';
 import { limitsFor, type Problem } from '../problem/problem.ts';
-import { readProblem } from '../problem/read.ts';
 import { shelvesFor } from './job.ts';
 import type { LookupOptions } from './options.ts';
 
@@ -20,6 +19,8 @@ export interface ProblemSummary {
   /** The largest sizes. Null without a declared input. */
   maxN: Record<string, number> | null;
   testCount: number;
+  /** Why it can't be judged, if it can't. */
+  refusal?: string;
 }
 
 export interface ProblemList {
@@ -31,6 +32,10 @@ export interface ProblemList {
 export interface ProblemDetails extends ProblemSummary {
   /** In Markdown. */
   statement: string | null;
+  /** The address of its statement, where a package gives one. */
+  link?: string;
+  /** What weakens a verdict on it. */
+  caveats?: string[];
   /** The group called `samples`, as far as it is short enough to show. */
   samples: { input: string; answer: string | null }[];
   groups: { name: string; count: number; generator: string | null }[];
@@ -53,16 +58,17 @@ function groupsOf({ groups }: Problem): ProblemDetails['groups'] {
 }
 
 function summarise(problem: Problem): ProblemSummary {
-  const { id, name, aliases, folder, limits, declaration } = problem;
+  const { id, name, aliases, folder, limits, declaration, refusal } = problem;
   const highest = extremes(declaration ?? [], 'highest');
   const maxN = declaration ? Object.fromEntries(sizeNames(declaration).map((size) => [size, highest[size]!])) : null;
   const testCount = groupsOf(problem).reduce((total, { count }) => total + count, 0);
-  return { id, name, aliases, folder, limits, maxN, testCount };
+  return { id, name, aliases, folder, limits, maxN, testCount, ...(refusal && { refusal }) };
 }
 
-async function statementOf({ folder, id }: Problem, locale: string | undefined): Promise<string | null> {
+async function statementOf({ folder, id, format }: Problem, locale: string | undefined): Promise<string | null> {
   const isDefault = locale === undefined || locale === 'en';
-  const path = join(folder, isDefault ? 'statement.md' : `statement.${basename(locale)}.md`);
+  const usual = format === 'testcase.ac' ? 'description.md' : 'statement.md';
+  const path = join(folder, isDefault ? usual : `statement.${basename(locale)}.md`);
   if (statusOf(path)) return (await decodeText(readUserFile('the statement', path, LARGEST_BYTES.spec))).text;
   if (isDefault) return null;
   throw new MaxnError(`problem ${id} has no ${basename(path)}`);
@@ -78,11 +84,10 @@ function samplesOf({ groups }: Problem): ProblemDetails['samples'] {
 
 /** The bundled problems, then the user's. */
 export async function listProblems(options: LookupOptions = {}): Promise<ProblemList> {
-  const { roots, languageIds } = shelvesFor(options, await loadLanguages(options.config));
   const list: ProblemList = { problems: [], errors: [] };
-  for (const folder of roots.flatMap(problemFoldersIn)) {
+  for await (const { read } of everyProblem(shelvesFor(options, await loadLanguages(options.config)))) {
     try {
-      list.problems.push(summarise(await readProblem(folder, languageIds)));
+      list.problems.push(summarise(await read()));
     } catch (error) {
       if (!(error instanceof MaxnError)) throw error;
       list.errors.push(error.message);
@@ -98,6 +103,8 @@ export async function describeProblem(problem: string, options: DescribeOptions 
   return {
     ...summarise(found),
     statement: await statementOf(found, options.locale),
+    ...(found.link && { link: found.link }),
+    ...(found.caveats?.length && { caveats: found.caveats }),
     samples: samplesOf(found),
     groups: groupsOf(found),
     limitsByLanguage: Object.fromEntries(languages.map((language) => [language.id, limitsFor(found, language)])),

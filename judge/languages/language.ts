@@ -23,6 +23,8 @@ export interface BuildExtras {
   includeFolders?: string[];
   /** The other source files of a program that is a folder. */
   companions?: string[];
+  /** It is no solution, so its build may be quicker. A `checking` one may give up some speed for that. */
+  helper?: 'working' | 'checking';
 }
 
 export interface Source {

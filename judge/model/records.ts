@@ -111,6 +111,8 @@ export interface GradeResult extends SolutionResult {
   tests: TestResult[];
   testCount: number;
   testsHash: string | null;
+  /** What weakens the verdict, where the tests are not those of the original judge. */
+  caveats?: string[];
   failure: Failure | null;
 }
 

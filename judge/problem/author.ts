@@ -13,8 +13,17 @@ import { bundleReference, moduleExporting } from './code/classify.ts';
 import type { Generated } from './code/operations.ts';
 import { CodeFailure, CodeThread } from './code/thread.ts';
 import type { Order } from './draw-plan.ts';
-import { HelperProgram } from './helper-program.ts';
-import { isPackage, type Problem, type Recipe, recipesOf, type TestRules, type Validator } from './problem.ts';
+import {
+  isPackage,
+  type Problem,
+  type Recipe,
+  recipesOf,
+  requireJudgeable,
+  type TestRules,
+  testFilesOf,
+  type Validator,
+} from './problem.ts';
+import { Programs } from './programs.ts';
 
 export interface Accepted {
   bytes: Buffer;
@@ -31,18 +40,17 @@ type Bundles = Record<'generators' | 'reference' | 'validator', Bundle | undefin
 export class Author {
   readonly problem: Problem;
   readonly thread: CodeThread;
+  readonly programs: Programs;
   readonly generatorNames: string[];
   /** The reference runs in the thread, so an answer costs no process. */
   readonly solvesInThread: boolean;
   readonly unresizable = new Set<string>();
   readonly validatorPrograms: Validator[];
   readonly #validatesInThread: boolean;
-  readonly #workbench: Workbench;
-  readonly #limitMs: number;
   readonly #sources: string[];
-  readonly #programs = new Map<string, Promise<HelperProgram>>();
 
   static async open(workbench: Workbench, problem: Problem): Promise<Author> {
+    requireJudgeable(problem);
     const [generators, reference, validator] = await Promise.all([
       problem.generators ? bundleProblemCode(workbench.cache, problem.generators) : undefined,
       isPackage(problem) ? undefined : bundleReference(workbench.cache, problem.reference),
@@ -57,8 +65,8 @@ export class Author {
 
   private constructor(workbench: Workbench, problem: Problem, { generators, reference, validator }: Bundles) {
     this.problem = problem;
-    this.#workbench = workbench;
-    this.#limitMs = Math.max(LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) * workbench.timeScale;
+    const limitMs = Math.max(LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) * workbench.timeScale;
+    this.programs = new Programs(workbench, problem, limitMs);
     this.#sources = [...(generators?.sources ?? []), ...(reference?.sources ?? [])];
     this.solvesInThread = reference !== undefined;
     const exported = (generators?.exports ?? []).filter((name) => !NOT_GENERATORS.includes(name));
@@ -67,13 +75,22 @@ export class Author {
     const predicates = [generators, reference].some((bundle) => bundle?.exports.includes('validate'));
     this.#validatesInThread = predicates || validator !== undefined || problem.declaration !== undefined;
     const paths = { generators: generators?.path, reference: reference?.path, validator: validator?.path };
-    this.thread = new CodeThread({ declaration: problem.declaration, ...paths }, this.#limitMs);
+    this.thread = new CodeThread({ declaration: problem.declaration, ...paths }, limitMs);
     workbench.atEnd(() => this.thread.close());
   }
 
   /** Something can tell a valid input from an invalid one. */
   get canValidate(): boolean {
     return this.#validatesInThread || this.validatorPrograms.length > 0;
+  }
+
+  /** Starts to build every program that the tests need, so that they build side by side. */
+  buildAhead(): void {
+    const { problem, programs } = this;
+    for (const { generator, isProgram } of recipesOf(problem)) if (isProgram) programs.get('generator', generator);
+    for (const { input, words } of testFilesOf(problem)) if (words) programs.get('generator', input);
+    for (const { path } of this.validatorPrograms) programs.get('validator', path);
+    if (problem.reference && !this.solvesInThread) programs.get('reference', problem.reference);
   }
 
   checkRecipe({ generator, isProgram }: Recipe, place = ''): void {
@@ -96,14 +113,19 @@ export class Author {
     const culprit = `the generator ${this.nameOf(recipe)}`;
     const generated = await blaming(culprit, `for ${purpose}`, async () => {
       if (!recipe.isProgram) return this.#vetted(acceptedFrom(await this.thread.call('generate', recipe, seed, index)));
-      const program = await this.#program('the generator', recipe.generator);
       const settings = Object.entries(recipe.params).map(([name, value]) => `${name}=${value}`);
       // Programs expect a number.
       const number = /^\d+$/.test(seed) ? seed : String(new Random(seed).int(0, 2 ** 31 - 1));
-      return this.#accept(await program.run(NO_BYTES, [number, ...settings]));
+      return this.#printedBy(recipe.generator, [number, ...settings]);
     });
     if (generated.bytes.length <= LARGEST_BYTES.testFile) return generated;
     throw new MaxnError(`${culprit} made more than ${formatBytes(LARGEST_BYTES.testFile)} for ${purpose}`);
+  }
+
+  /** The input that a program prints when given exactly these words. */
+  print(path: string, words: string[], purpose: string, rules?: TestRules): Promise<Accepted> {
+    const culprit = `the generator ${relative(this.problem.folder, path)}`;
+    return blaming(culprit, `for ${purpose}`, () => this.#printedBy(path, words, rules));
   }
 
   /** Undefined if the generator can't cope with these sizes. One that hangs at them is not asked again. */
@@ -161,26 +183,32 @@ export class Author {
     try {
       return await this.#accept(bytesOf(content), rules);
     } catch (error) {
-      if (error instanceof InvalidInput) throw new MaxnError(`${file} is not a valid input: ${error.message}`);
+      if (error instanceof InvalidInput)
+        throw new MaxnError(`${file} is not a valid input: ${error.message}`, { cause: error });
       throw error instanceof CodeFailure
         ? new MaxnError(`checking ${file}, the problem's code ${error.message}`)
         : error;
     }
   }
 
-  solve(input: Buffer, purpose: string): Promise<Buffer> {
+  async solve(input: Buffer, purpose: string): Promise<Buffer> {
     const { reference, id } = this.problem;
     if (!reference) throw new MaxnError(`problem ${id} has no reference, so ${purpose} has no answer`);
-    return blaming(`the reference ${basename(reference)}`, `on ${purpose}`, async () => {
-      if (this.solvesInThread) return Buffer.from(await this.thread.call('solve', input.toString()));
-      return (await this.#program('the reference', reference)).run(input);
-    });
+    const chosen = this.solvesInThread ? undefined : await this.programs.reference();
+    return blaming(`the reference ${basename(chosen?.path ?? reference)}`, `on ${purpose}`, async () =>
+      chosen ? chosen.program.run(input) : Buffer.from(await this.thread.call('solve', input.toString())),
+    );
   }
 
   /** Every file that the code used so far was made from. */
   async sources(): Promise<string[]> {
-    const programs = await Promise.all(this.#programs.values());
-    return [...this.#sources, ...programs.flatMap(({ sources }) => sources)];
+    return [...this.#sources, ...(await this.programs.sources())];
+  }
+
+  async #printedBy(path: string, words: string[], rules?: TestRules): Promise<Accepted> {
+    const building = this.programs.get('generator', path);
+    for (const validator of this.validatorPrograms) this.programs.get('validator', validator.path);
+    return this.#accept(await (await building).run(NO_BYTES, words), rules);
   }
 
   async #accept(bytes: Buffer, rules?: TestRules): Promise<Accepted> {
@@ -191,19 +219,10 @@ export class Author {
 
   async #vetted(accepted: Accepted, rules?: TestRules): Promise<Accepted> {
     for (const { path, validStatuses } of this.validatorPrograms) {
-      const program = await this.#program('the validator', path);
+      const program = await this.programs.get('validator', path);
       await program.validate(accepted.bytes, validStatuses, rules?.validatorArguments?.[path]);
     }
     return accepted;
-  }
-
-  #program(role: string, path: string): Promise<HelperProgram> {
-    if (!this.#programs.has(path))
-      this.#programs.set(
-        path,
-        HelperProgram.build(this.#workbench, role, path, this.#limitMs, this.problem.buildSettings[path]),
-      );
-    return this.#programs.get(path)!;
   }
 }
 
@@ -216,7 +235,7 @@ async function blaming<T>(culprit: string, occasion: string, work: () => Promise
     return await work();
   } catch (error) {
     if (error instanceof InvalidInput)
-      throw new MaxnError(`${culprit} made an invalid input ${occasion}: ${error.message}`);
+      throw new MaxnError(`${culprit} made an invalid input ${occasion}: ${error.message}`, { cause: error });
     throw error instanceof CodeFailure ? new MaxnError(`${occasion}, ${culprit} ${error.message}`) : error;
   }
 }

@@ -1,25 +1,47 @@
 // From an id, an alias or a path to a Problem.
 import { readdirSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
-import { BUNDLED_PROBLEMS } from '../files/places.ts';
+import { BUNDLED_PROBLEMS, isInside, realPathOf } from '../files/places.ts';
 import { reading, statusOf } from '../files/read.ts';
+import { isZip, unpacked } from '../files/unzip.ts';
 import { MaxnError } from '../model/errors.ts';
 import { nearest, sortNaturally } from '../model/text.ts';
+import { archiveAround, folderOfId, problemFoldersUnder } from './packages/archive/layout.ts';
 import type { Problem } from './problem.ts';
-import { hasSpec, plainProblem, readProblem, specReader } from './read.ts';
+import { archiveReader, hasSpec, readProblem, specReader } from './read.ts';
 import { findTestFiles } from './test-files.ts';
 
 export interface Shelves {
-  /** Folders of problem folders, in the order that they are searched. */
+  /** Folders of problem folders, the testcase.ac archive, or zips of either, in the order that they are searched. */
   roots: string[];
   languageIds: string[];
 }
 
+interface Shelf {
+  folder: string;
+  /** Its testcase/, if it is the archive or a part of it. */
+  archive: string | undefined;
+}
+
 export function problemRoots(given: string | undefined): string[] {
   const named = given === undefined ? (process.env.MAXN_PROBLEMS ?? '').split(delimiter).filter(Boolean) : [given];
-  const missing = named.find((root) => !statusOf(root)?.isDirectory());
+  const missing = named.find((root) => !statusOf(root)?.isDirectory() && !isZip(root));
   if (missing !== undefined) throw new MaxnError(`there is no folder of problems at ${missing}`);
   return [BUNDLED_PROBLEMS, ...named];
+}
+
+const opened = new WeakMap<Shelves, Map<string, Promise<Shelf>>>();
+
+/** Once for each job, since checking a zip's unpacked copy means a look at every file. */
+function openShelf(shelves: Shelves, root: string): Promise<Shelf> {
+  const open = async (): Promise<Shelf> => {
+    const folder = isZip(root) ? await unpacked(root) : root;
+    return { folder, archive: root === BUNDLED_PROBLEMS ? undefined : archiveAround(folder) };
+  };
+  const known = opened.get(shelves) ?? new Map<string, Promise<Shelf>>();
+  opened.set(shelves, known);
+  if (!known.has(root)) known.set(root, open());
+  return known.get(root)!;
 }
 
 function foldersIn(root: string): string[] {
@@ -27,8 +49,27 @@ function foldersIn(root: string): string[] {
   return sortNaturally(names.filter((name) => !name.startsWith('.'))).map((name) => join(root, name));
 }
 
-export function problemFoldersIn(root: string): string[] {
-  return foldersIn(root).filter((folder) => hasSpec(folder) || findTestFiles(folder, '*.in').length > 0);
+/** Each is read only when asked for, so that a broken one need not stop the rest. */
+export async function* everyProblem(
+  shelves: Shelves,
+): AsyncGenerator<{ folder: string; read(): Promise<Problem> }, void> {
+  const { roots, languageIds } = shelves;
+  for (const root of roots) {
+    const { folder, archive } = await openShelf(shelves, root);
+    if (!archive) {
+      for (const one of foldersIn(folder).filter(looksLikeProblem))
+        yield { folder: one, read: () => readProblem(one, languageIds) };
+      continue;
+    }
+    const { readArchiveProblem } = await archiveReader();
+    const part = realPathOf(folder)!;
+    for (const one of problemFoldersUnder(isInside(part, archive) ? part : archive))
+      yield { folder: one, read: () => readArchiveProblem(one, languageIds, archive) };
+  }
+}
+
+function looksLikeProblem(folder: string): boolean {
+  return hasSpec(folder) || findTestFiles(folder, '*.in').length > 0;
 }
 
 function comparable(name: string): string {
@@ -43,7 +84,7 @@ async function search(word: string, root: string, seen: string[], languageIds: s
   for (const folder of [...folders.filter(isNamed), ...folders.filter((other) => !isNamed(other))]) {
     const isExact = comparable(basename(folder)) === word;
     if (!hasSpec(folder)) {
-      if (isExact && findTestFiles(folder, '*.in').length > 0) return plainProblem(folder);
+      if (isExact && looksLikeProblem(folder)) return readProblem(folder, languageIds);
       continue;
     }
     // Another problem's broken spec is no reason to fail.
@@ -55,14 +96,19 @@ async function search(word: string, root: string, seen: string[], languageIds: s
   return undefined;
 }
 
+async function fromArchive(id: string, archive: string, languageIds: string[]): Promise<Problem | undefined> {
+  const folder = folderOfId(archive, id);
+  return folder === undefined ? undefined : (await archiveReader()).readArchiveProblem(folder, languageIds, archive);
+}
+
 /** Undefined if no shelf has it. It never takes the word for a path. `seen` gets the names that were met on the way. */
-export async function problemById(
-  id: string,
-  { roots, languageIds }: Shelves,
-  seen: string[] = [],
-): Promise<Problem | undefined> {
+export async function problemById(id: string, shelves: Shelves, seen: string[] = []): Promise<Problem | undefined> {
+  const { roots, languageIds } = shelves;
   for (const root of roots) {
-    const problem = await search(comparable(id), root, seen, languageIds);
+    const { folder, archive } = await openShelf(shelves, root);
+    const problem = await (archive
+      ? fromArchive(id, archive, languageIds)
+      : search(comparable(id), folder, seen, languageIds));
     if (problem) return problem;
   }
   return undefined;
@@ -73,8 +119,11 @@ export async function findProblem(wanted: string, shelves: Shelves): Promise<Pro
   const isFolder = statusOf(wanted)?.isDirectory() ?? false;
   if (/^\.|\//.test(wanted)) {
     if (basename(wanted) === 'problem.yaml' && statusOf(wanted)) return readProblem(join(wanted, '..'), languageIds);
-    if (!isFolder) throw new MaxnError(`there is no problem folder at ${wanted}`);
-    return readProblem(wanted, languageIds);
+    if (isFolder) return readProblem(wanted, languageIds);
+    // The archive's other namespaces have ids such as koi/2019/1/high/2.
+    const named = /^[./]/.test(wanted) ? undefined : await problemById(wanted, shelves);
+    if (named) return named;
+    throw new MaxnError(`there is no problem folder at ${wanted}`);
   }
 
   const seen: string[] = [];

@@ -28,7 +28,8 @@ export class HelperProgram {
   ): Promise<HelperProgram> {
     const { builder, languages, cache, secrets } = workbench;
     try {
-      const build = await builder.build(await readSolution(languages, path, {}, settings), secrets);
+      const extras = { ...settings.extras, helper: role === 'the validator' ? 'checking' : 'working' } as const;
+      const build = await builder.build(await readSolution(languages, path, {}, { ...settings, extras }), secrets);
       const limits = { timeMs, memoryMB: 2048, outputMB: LARGEST_BYTES.testFile / MB };
       const runner = new Runner(build, limits, cache.scratch, secrets, {
         allowFork: build.language.id === 'executable' && build.source.text !== '',

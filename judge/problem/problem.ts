@@ -3,6 +3,7 @@ import type { Content } from '../files/content.ts';
 import type { Declaration, Sizes } from '../input/declaration.ts';
 import type { Narrowing } from '../input/sample.ts';
 import type { BuildSettings } from '../languages/source.ts';
+import { MaxnError } from '../model/errors.ts';
 import { type Allowance, DEFAULT_LIMITS, type Limits, NO_ALLOWANCE, withAllowance } from '../model/limits.ts';
 import type { Verdict } from '../model/verdict.ts';
 
@@ -28,9 +29,14 @@ export interface TestRules {
   validatorArguments?: Record<string, string[]>;
 }
 
+/** In place of a path, for the test of a problem that has no input. */
+export const NO_INPUT = '';
+
 export interface TestFile {
   name: string;
   input: string;
+  /** With these, `input` is a program, which prints the input when given them. */
+  words?: string[];
   answer: string | undefined;
   rules?: TestRules;
 }
@@ -39,6 +45,8 @@ export interface TestFile {
 export interface Referee {
   path: string;
   protocol: 'function' | 'testlib' | 'kattis';
+  /** It expects the output and the answer without whitespace at the end of a line or of the whole. */
+  wantsTrimmed?: boolean;
 }
 
 /** A program or a module that says whether an input is valid. A program ends with one of `validStatuses` if it is. */
@@ -60,8 +68,11 @@ export interface KnownSolution {
 
 export type ProblemFormat = 'maxn' | 'folder' | 'testcase.ac' | 'kattis' | 'polygon';
 
-/** `place` says where the spec defines it, for messages. */
-export type Group = { name: string; place: string } & ({ files: TestFile[] } | { recipe: Recipe; count: number });
+/** `place` says where the spec defines it, for messages. With `firstSeed`, its seeds count up from that number. */
+export type Group = { name: string; place: string } & (
+  | { files: TestFile[] }
+  | { recipe: Recipe; count: number; firstSeed?: number }
+);
 
 export interface Problem {
   id: string;
@@ -78,6 +89,8 @@ export interface Problem {
   groups: Group[];
   /** Paths of its code. */
   reference: string | undefined;
+  /** Tried in turn if the reference doesn't build here. */
+  spareReferences?: string[];
   brute: string | undefined;
   generators: string | undefined;
   validators: Validator[];
@@ -88,6 +101,12 @@ export interface Problem {
   buildSettings: Record<string, BuildSettings>;
   /** Those of a package. A native problem's are found by their folders. */
   solutions?: KnownSolution[];
+  /** The address of its statement. */
+  link?: string;
+  /** Why it can't be judged. It can still be found, listed and shown. */
+  refusal?: string;
+  /** What weakens a verdict on it. */
+  caveats?: string[];
 }
 
 export interface Test {
@@ -105,6 +124,8 @@ export interface TestSet {
   tests: Test[];
   /** Null where the tests are files that are read only as they are needed. */
   hash: string | null;
+  /** What weakens a verdict on these tests. */
+  caveats?: string[];
 }
 
 /** A problem without a spec: the usual limits and comparison, and no code. */
@@ -134,6 +155,10 @@ export function isPackage({ format }: Pick<Problem, 'format'>): boolean {
   return format !== 'maxn' && format !== 'folder';
 }
 
+export function requireJudgeable({ id, refusal }: Problem): void {
+  if (refusal) throw new MaxnError(`problem ${id} can't be judged: ${refusal}`);
+}
+
 export function testFilesOf({ groups }: Pick<Problem, 'groups'>): TestFile[] {
   return groups.flatMap((group) => ('files' in group ? group.files : []));
 }
@@ -144,10 +169,14 @@ export function recipesOf({ groups }: Problem): Recipe[] {
 
 /** The files that would give a solution the answers. */
 export function answerFilesOf(problem: Problem): string[] {
-  const { reference, brute, generators } = problem;
-  return [reference, brute, generators, ...testFilesOf(problem).map(({ answer }) => answer)].flatMap(
-    (path) => path ?? [],
-  );
+  const { reference, spareReferences = [], brute, generators } = problem;
+  return [
+    reference,
+    ...spareReferences,
+    brute,
+    generators,
+    ...testFilesOf(problem).map(({ answer }) => answer),
+  ].flatMap((path) => path ?? []);
 }
 
 /** Given limits replace the problem's, and the language's allowance comes on top. */

@@ -6,7 +6,7 @@ import { BUNDLED_PROBLEMS, isInside, makeWritableFolder, realPathOf, userFolder 
 import { hashOf, statusOf } from '../files/read.ts';
 import { writeWhole } from '../files/write.ts';
 import { causeOf, MaxnError } from '../model/errors.ts';
-import { type Group, type Problem, testFilesOf } from './problem.ts';
+import { type Group, isPackage, type Problem, testFilesOf } from './problem.ts';
 import { findTestFiles } from './test-files.ts';
 
 const GROUP = 'regressions';
@@ -40,9 +40,9 @@ export function isKeptTest({ format, groups, folder }: Problem, test: string): b
   return format === 'maxn' && groups.some(({ name, place }) => place === folder && test.startsWith(`${name}/`));
 }
 
-function writableFolderFor({ id, folder }: Problem): string {
+function writableFolderFor({ id, folder, format }: Problem): string {
   // Root may write anywhere, but a folder without write bits is still meant to stay as it is.
-  const isMeantToChange = !isBundled(folder) && ((statusOf(folder)?.mode ?? 0) & 0o222) !== 0;
+  const isMeantToChange = !isBundled(folder) && !isPackage({ format }) && ((statusOf(folder)?.mode ?? 0) & 0o222) !== 0;
   try {
     if (isMeantToChange) return makeWritableFolder(join(folder, GROUP));
   } catch {

@@ -12,7 +12,17 @@ import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { arbiterOf } from './arbiter.ts';
 import type { Accepted, Author } from './author.ts';
-import { type Problem, type Recipe, type TestFile, type TestRules, type TestSet, testFilesOf } from './problem.ts';
+import type { Audit } from './packages/archive/audit.ts';
+import {
+  NO_INPUT,
+  type Problem,
+  type Recipe,
+  requireJudgeable,
+  type TestFile,
+  type TestRules,
+  type TestSet,
+  testFilesOf,
+} from './problem.ts';
 import { FileTest, readTestFile } from './test-files.ts';
 
 /** A short text itself, or the name and length of a file. Most tests are short, and files for them would slow a run. */
@@ -34,18 +44,20 @@ const INLINE_BYTES = 512;
 export function planTests({ groups }: Problem): Planned[] {
   return groups.flatMap((group): Planned[] => {
     if ('files' in group) return group.files;
-    const { name, recipe, count } = group;
+    const { name, recipe, count, firstSeed } = group;
     return Array.from({ length: count }, (_, index) => ({
       name: `${name}/${index + 1}`,
       recipe,
-      seed: `${name}/${index}`,
+      seed: firstSeed === undefined ? `${name}/${index}` : String(firstSeed + index),
       index,
     }));
   });
 }
 
-export function makeInput(workbench: Workbench, author: Author, test: Planned): Promise<Accepted> {
+export async function makeInput(workbench: Workbench, author: Author, test: Planned): Promise<Accepted> {
   if ('recipe' in test) return author.generate(test.recipe, test.seed, test.index, `test ${test.name}`);
+  if (test.words) return author.print(test.input, test.words, `test ${test.name}`, test.rules);
+  if (test.input === NO_INPUT) return { bytes: Buffer.alloc(0), sizes: null };
   return author.accept(readTestFile(test.input, workbench.cache.scratch), test.input, test.rules);
 }
 
@@ -77,36 +89,53 @@ function retrieve(folder: string, stored: Stored): Content {
 
 type Progress = (done: number, total: number) => void;
 
+async function auditOf(workbench: Workbench, author: Author): Promise<Audit | undefined> {
+  if (author.problem.format !== 'testcase.ac') return undefined;
+  return new (await import('./packages/archive/audit.ts')).Audit(workbench, author);
+}
+
 async function makeTests(
   workbench: Workbench,
   author: Author,
   folder: string,
   progress: Progress,
-): Promise<{ tests: StoredTest[]; hash: string }> {
+): Promise<{ tests: StoredTest[]; hash: string; caveats: string[] }> {
   const planned = planTests(author.problem);
-  const [tests, hashes]: [StoredTest[], string[]] = [[], []];
+  const made: { test: StoredTest; input: { hash: string; length: number }; answerHash: string }[] = [];
+  author.buildAhead();
+  arbiterOf(workbench, author.problem).catch(() => {});
+  const audit = await auditOf(workbench, author);
   const make = async (test: Planned, at: number): Promise<void> => {
     const { bytes, sizes } = await makeInput(workbench, author, test);
     const answer = await makeAnswer(workbench, author, test, bytes);
-    tests[at] = {
+    if (!('answer' in test && test.answer)) await audit?.confirm(test.name, bytes, answer);
+    const stored = {
       name: test.name,
       sizes,
       rules: 'rules' in test ? test.rules : undefined,
       input: store(folder, `${at}.in`, bytes),
       answer: store(folder, `${at}.ans`, answer),
     };
-    hashes[at] = hashOf(bytes) + hashOf(answer);
+    made[at] = { test: stored, input: { hash: hashOf(bytes), length: bytes.length }, answerHash: hashOf(answer) };
   };
   // Calls to the thread run one at a time, and one that hangs would otherwise be followed by the next.
   const width = author.solvesInThread ? 1 : workbench.sandbox.jobs;
   for (let start = 0; start < planned.length; start += width) {
     progress(start, planned.length);
-    const made = await Promise.allSettled(
+    const results = await Promise.allSettled(
       planned.slice(start, start + width).map((test, at) => make(test, start + at)),
     );
-    for (const result of made) if (result.status === 'rejected') throw result.reason;
+    for (const result of results.filter((one) => one.status === 'rejected')) {
+      if (!audit) throw result.reason;
+      audit.excuse(result.reason);
+    }
   }
-  return { tests, hash: hashOf(hashes) };
+  const kept = made.filter(Boolean);
+  return {
+    tests: kept.map(({ test }) => test),
+    hash: hashOf(kept.map(({ input, answerHash }) => input.hash + answerHash)),
+    caveats: audit?.conclude(kept.map(({ input }) => input)) ?? [],
+  };
 }
 
 export async function loadTests(
@@ -116,17 +145,21 @@ export async function loadTests(
   progress: Progress,
 ): Promise<TestSet> {
   const { declaration, reference, generators, comparison, groups } = problem;
+  requireJudgeable(problem);
   const files = testFilesOf(problem);
-  if (!declaration && !reference && !generators)
+  if (!declaration && !reference && !generators && problem.format !== 'testcase.ac')
     return { tests: files.map((file) => new FileTest(file, workbench.cache.scratch)), hash: null };
 
-  const paths = files.flatMap(({ input, answer }) => (answer ? [input, answer] : [input]));
+  const paths = files
+    .flatMap(({ input, answer }) => (answer ? [input, answer] : [input]))
+    .filter((path) => path !== NO_INPUT);
   for (const path of paths) checkedSize('the test file', path, LARGEST_BYTES.testFile);
   const plan = groups.map((group) => ({ ...group, place: undefined }));
   const flags = workbench.languages.map((language) => language.flags);
   const key = [hashOfFile(asset('release')), declaration, comparison, plan, reference, generators, flags];
   const referees = [problem.checker, problem.interactor, problem.validators];
-  const { folder, value } = await workbench.cache.obtain('tests', [...key, referees], async (draft) => {
+  const builds = [problem.spareReferences, problem.buildSettings];
+  const { folder, value } = await workbench.cache.obtain('tests', [...key, referees, builds], async (draft) => {
     const made = await makeTests(workbench, await author(), draft, progress);
     const { sources } = await arbiterOf(workbench, problem);
     return { value: made, dependencies: [...paths, ...sources, ...(await (await author()).sources())] };
@@ -139,5 +172,5 @@ export async function loadTests(
     input: () => retrieve(folder, input),
     answer: () => retrieve(folder, answer),
   }));
-  return { tests, hash: value.hash };
+  return { tests, hash: value.hash, caveats: [...value.caveats, ...(problem.caveats ?? [])] };
 }

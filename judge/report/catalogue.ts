@@ -1,21 +1,28 @@
 import type { ProblemDetails, ProblemSummary } from '../jobs/catalogue.ts';
 import type { Limits } from '../model/limits.ts';
+import { clip } from '../model/text.ts';
 import { countOf, formatBytes, formatMs, MB } from '../model/units.ts';
 import { describeSizes } from './evidence.ts';
 import { excerpt, labelled, table } from './layout.ts';
 import { type Style, safe, safeLine } from './style.ts';
 
 const SAMPLE_LINES = 40;
+const LONGEST_NAME = 32;
 
 function describeLimits({ timeMs, memoryMB }: Limits): string {
   return `${formatMs(timeMs)}, ${formatBytes(memoryMB * MB)}`;
 }
 
 export function problemTable(style: Style, problems: ProblemSummary[]): string {
-  const rows = problems.map(({ id, name, limits, maxN, testCount, aliases }) =>
-    [id, name, describeLimits(limits), maxN ? describeSizes(maxN) : '', `${testCount}`, aliases.join(', ')].map(
-      safeLine,
-    ),
+  const rows = problems.map(({ id, name, limits, maxN, testCount, aliases, refusal }) =>
+    [
+      id,
+      clip(name, LONGEST_NAME),
+      describeLimits(limits),
+      maxN ? describeSizes(maxN) : '',
+      refusal ? 'refused' : `${testCount}`,
+      aliases.join(', '),
+    ].map(safeLine),
   );
   return table([['id', 'name', 'limits', 'max-N', 'tests', 'aliases'].map((heading) => style.dim(heading)), ...rows]);
 }
@@ -29,7 +36,7 @@ function languageLimitRows({ limitsByLanguage }: ProblemDetails): string[][] {
 }
 
 export function problemPage(style: Style, problem: ProblemDetails): string {
-  const { id, name, statement, samples, groups, maxN, testCount } = problem;
+  const { id, name, statement, samples, groups, maxN, testCount, link, refusal, caveats = [] } = problem;
   const samplePages = samples.map(({ input, answer }, at) => [
     style.bold(`Sample ${at + 1}`),
     ...labelled(style, 'input', excerpt(input, SAMPLE_LINES)),
@@ -40,9 +47,16 @@ export function problemPage(style: Style, problem: ProblemDetails): string {
   );
   return [
     style.bold(safeLine(`${id} ${name}${maxN ? ` · max-N ${describeSizes(maxN)}` : ''}`)),
+    ...(link ? [safeLine(link)] : []),
     ...(statement ? [safe(statement).trim()] : []),
     ...samplePages.map((lines) => lines.join('\n')),
     `${style.bold('Limits')}\n${table(languageLimitRows(problem))}`,
-    `${style.bold(countOf(testCount, 'test'))}\n${table(groupRows)}`,
+    refusal
+      ? style.yellow(safeLine(`It can't be judged: ${refusal}`))
+      : [
+          style.bold(countOf(testCount, 'test')),
+          table(groupRows),
+          ...labelled(style, 'note', caveats.map(safeLine)),
+        ].join('\n'),
   ].join('\n\n');
 }

@@ -60,10 +60,10 @@ export function tally(verdicts: Verdict[]): [Verdict, number][] {
   return [...counts];
 }
 
-function notesOn({ build, tests, maxN, verdict, limits }: GradeResult): string[] {
+function notesOn({ build, tests, maxN, verdict, limits, caveats = [] }: GradeResult): string[] {
   const borderline = tests.filter((test) => test.borderline);
   const failures = tests.filter((test) => test.verdict !== 'AC');
-  const notes = [...(build?.notes ?? [])];
+  const notes = [...(build?.notes ?? []), ...(verdict === 'CE' ? [] : caveats)];
   if (borderline.length > 0) {
     const which = borderline.length === 1 ? borderline[0]!.name : countOf(borderline.length, 'test');
     notes.push(`borderline: ${which} came within a tenth of ${formatMs(limits.timeMs)}, and ran again alone`);

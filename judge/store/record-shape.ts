@@ -59,6 +59,7 @@ const gradeResult = z.object({
   maxN: z.nullable(z.object({ ...measurement, test: text, verdict, stopped: flag, sizes, limitMs: limit })),
   tests: z.array(z.object({ ...measurement, name: text, verdict })),
   testCount: amount,
+  caveats: z.optional(z.array(text)),
 });
 
 const runResult = z.object({

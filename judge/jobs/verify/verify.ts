@@ -1,6 +1,6 @@
 import { MaxnError } from '../../model/errors.ts';
 import { type Check, check, type Verification, type VerifiedProblem } from '../../model/verification.ts';
-import { problemFoldersIn, problemRoots } from '../../problem/find.ts';
+import { everyProblem, problemRoots } from '../../problem/find.ts';
 import { knownSolutionsOf } from '../../problem/known-solutions.ts';
 import type { TestSet } from '../../problem/problem.ts';
 import type { Exam } from '../grade-solution.ts';
@@ -75,9 +75,11 @@ async function verifyOne(job: Job, wanted: string, options: VerifyOptions): Prom
 }
 
 /** The user's own problems if any are named, or else the bundled ones. Never the current folder: its code may be anyone's. */
-function defaultProblems(options: VerifyOptions): string[] {
+async function defaultProblems(options: VerifyOptions): Promise<string[]> {
   const [bundled, ...own] = problemRoots(options.problems);
-  const folders = (own.length > 0 ? own : [bundled!]).flatMap(problemFoldersIn);
+  const folders: string[] = [];
+  for await (const { folder } of everyProblem({ roots: own.length > 0 ? own : [bundled!], languageIds: [] }))
+    folders.push(folder);
   if (folders.length === 0) throw new MaxnError(`there is no problem in ${own.join(', ')}`);
   return folders.map((folder) => (folder.startsWith('/') ? folder : `./${folder}`));
 }
@@ -87,7 +89,7 @@ export async function verify(problems: string | string[] = [], options: VerifyOp
   const named = [problems].flat();
   const verified: VerifiedProblem[] = [];
   let machine: Pick<Verification, 'sandbox' | 'timeScale'> | undefined;
-  for (const wanted of named.length > 0 ? named : defaultProblems(options)) {
+  for (const wanted of named.length > 0 ? named : await defaultProblems(options)) {
     // A job for each, so that threads and scratch files don't pile up over a large collection.
     await withJob(options, async (job) => {
       const problem = await verifyOne(job, wanted, options);

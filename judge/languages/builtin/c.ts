@@ -12,12 +12,13 @@ import {
 } from '../language.ts';
 import { askTool, findTool, firstLine, foldersAround } from '../toolchain.ts';
 import { BINARY, dependenciesIn, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
-import { precompiledHeaderFolder } from './precompiled-header.ts';
+import { precompiledHeader } from './precompiled-header.ts';
 import { findSanitizerReport, SANITIZER_ENV, sanitizerFlags } from './sanitizers.ts';
 
 const JUDGE_FLAGS = ['-O2', ...(process.platform === 'linux' ? ['-static'] : []), '-lm', '-DONLINE_JUDGE', '-DBOJ'];
 
 const NO_STATIC_LIBRARIES = /cannot find -l(c|m|stdc\+\+)\b/;
+const INCLUDES_TESTLIB = /^[ \t]*#\s*include\s*["<]testlib\.h/m;
 const OPTIONAL_INCLUDES = /__has_include\s*\(\s*["<]([^">\n]+)/g;
 
 /** Names that a later standard took for itself, and features that it removed. */
@@ -63,6 +64,12 @@ function waysToBuild({ extras }: Source, variations: Variation[]): Variation[] {
   return [{ change: asked.change }, { ...AS_GIVEN, note: `built without -std=${extras.standard}` }, ...others];
 }
 
+/** Most of testlib is unused in any one program, and compiling the rest is still most of the work. */
+function shortcutsFor({ text, extras }: Source): string[] {
+  if (!extras?.helper || extras.companions?.length || !INCLUDES_TESTLIB.test(text)) return [];
+  return ['-fwhole-program', ...(extras.helper === 'checking' ? ['-Og'] : [])];
+}
+
 function includedFiles(context: BuildContext, makefiles: string[]): string[] {
   const { source, folder } = context;
   const optional = [...source.text.matchAll(OPTIONAL_INCLUDES)].map(([, name]) => resolve(dirname(source.path), name!));
@@ -80,13 +87,14 @@ async function buildWith(
   const { includeFolders = [], companions = [] } = source.extras ?? {};
   const changed = variation.change(context.flags);
   const flags = sanitize ? sanitizerFlags(changed) : changed;
-  const header = isFirst && !sanitize ? await precompiledHeaderFolder(context, flags) : undefined;
+  const shortcuts = isFirst ? shortcutsFor(source) : [];
+  const header = isFirst && !sanitize ? await precompiledHeader(context, flags) : undefined;
   const read = (file: string): string[] => (variation.readAs ? ['-x', variation.readAs, file, '-x', 'none'] : [file]);
-  const searched = [...(header ? [header] : []), ...includeFolders].flatMap((folder) => ['-I', folder]);
-  const includes = ['-iquote', dirname(source.path), ...searched, '-idirafter', source.root];
+  const searched = includeFolders.flatMap((folder) => ['-I', folder]);
+  const includes = [...(header?.flags ?? []), '-iquote', dirname(source.path), ...searched, '-idirafter', source.root];
   const compile = (words: string[], output: string): Promise<string> =>
     context.compile([toolchain.executable, ...words, ...includes, '-o', output, '-MD', '-MF', `${output}.mk`, '-w'], {
-      readable: header ? [header] : [],
+      readable: header ? [header.folder] : [],
     });
 
   // One at a time, since a compiler given several sources lists the includes of the last alone.
@@ -100,15 +108,15 @@ async function buildWith(
       entry: markExecutable(context),
       command: [basename(toolchain.executable), ...chosen].join(' '),
       notes: [...(variation.note ? [variation.note] : []), ...notes],
-      dependencies: includedFiles(context, makefiles),
+      dependencies: [...includedFiles(context, makefiles), ...(header?.dependencies ?? [])],
       isStatic: chosen.includes('-static'),
     };
   };
   try {
-    return await link(flags, []);
+    return await link([...flags, ...shortcuts], []);
   } catch (error) {
     if (!(error instanceof CompileError && NO_STATIC_LIBRARIES.test(error.message))) throw error;
-    const dynamic = flags.filter((flag) => flag !== '-static');
+    const dynamic = [...flags, ...shortcuts].filter((flag) => flag !== '-static');
     return link(dynamic, ['linked dynamically']);
   }
 }

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { type Matter, RefereeProgram } from '../../check/referee-program.ts';
 import { breakdown, objection, type Role, type Ruling } from '../../check/ruling.ts';
+import { trimmed } from '../../check/trim.ts';
 import { bytesOf, type Content } from '../../files/content.ts';
 import { InvalidInput } from '../../input/declaration.ts';
 import type { Workbench } from '../../languages/workbench.ts';
@@ -73,7 +74,11 @@ async function rulingOfFunction(role: Role, path: string, call: Promise<string |
 export async function openChecker(workbench: Workbench, problem: Problem, referee: Referee): Promise<Checker> {
   if (referee.protocol !== 'function') {
     const { program, sources } = await openProgram(workbench, problem, 'checker', referee);
-    return { sources, check: (slot, matter, output) => program.check(slot, matter, output) };
+    const tidy = (text: Content): Content => (referee.wantsTrimmed ? trimmed(text) : text);
+    return {
+      sources,
+      check: (slot, matter, output) => program.check(slot, { ...matter, answer: tidy(matter.answer) }, tidy(output)),
+    };
   }
   const { newThread, sources } = await openFunction(workbench, problem, 'checker', referee.path);
   const thread = newThread();
