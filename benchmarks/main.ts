@@ -3,6 +3,7 @@ import { cpus, release } from 'node:os';
 import { accuracy } from './accuracy.ts';
 import type { Row } from './harness.ts';
 import { launch, memory, start, warm } from './overhead.ts';
+import { scanning } from './scan.ts';
 import { shrinking, stressMemory, stressRate } from './stress.ts';
 import { growth, hunt } from './worst-case.ts';
 
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, () => Row[]> = {
   shrinking,
   growth,
   hunt,
+  scanning,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -15,6 +15,7 @@ export { type GenerateTestsOptions, generateTests } from './jobs/generate-tests.
 export { type GradeOptions, grade } from './jobs/grade.ts';
 export { type History, type HistoryEntry, type HistoryOptions, history } from './jobs/history.ts';
 export { type RunOptions, run } from './jobs/run.ts';
+export { type ScanOptions, scan } from './jobs/scan/scan.ts';
 export type { ShrinkOptions } from './jobs/stress/pursuit.ts';
 export { type StressOptions, shrink, stress } from './jobs/stress/stress.ts';
 export { type VerifyOptions, verify } from './jobs/verify/verify.ts';
@@ -27,8 +28,11 @@ export type {
   GradeResult,
   RunRecord,
   RunResult,
+  ScanRecord,
+  ScanResult,
   StressRecord,
   TestResult,
+  Unmatched,
 } from './model/records.ts';
 export type { SandboxLevel, Verdict } from './model/verdict.ts';
 export type { Verification, VerifiedProblem } from './model/verification.ts';

@@ -37,12 +37,21 @@ withSolutionFlags(
   withReportFlags(
     command('grade', "run solutions on a problem's tests, and time them at max-N")
       .argument('<problem>', PROBLEM)
-      .argument('<solution...>', SOLUTION)
+      .argument('<solution...>', `${SOLUTION}; or a folder of a class's submissions`)
       .option('--all-tests', 'go on after the first failure')
       .option('--test <name>', 'run only this test or group')
       .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
       .option('--no-shrink', "after a wrong answer, don't look for a smaller input")
       .option('--watch', 'grade again on save, the last failing test first'),
+  ),
+);
+
+withSolutionFlags(
+  withReportFlags(
+    command('scan', 'find the solutions in a repository, and grade each on its problem')
+      .argument('<folder>', "its files' paths or READMEs name their problems; it is their source root too")
+      .option('--all-tests', "go on after a solution's first failure")
+      .option('--rerun', 'also run the solutions that have not changed since the last scan'),
   ),
 );
 
@@ -122,7 +131,7 @@ withLookupFlags(
     .option('--problem <problem>', 'only those of this problem')
     .option('--solution <text>', 'only solutions with this in their path')
     .option('--verdict <verdict>', 'only this verdict, such as WA')
-    .option('--kind <kind>', 'only grade, run, stress, shrink or bench')
+    .option('--kind <kind>', 'only grade, scan, run, stress, shrink or bench')
     .option('--limit <n>', 'only this many lines', number),
 ).option('--results <dir>', RESULTS_HELP);
 

@@ -8,6 +8,7 @@ type Action = (invocation: Invocation<never>) => Promise<number>;
 
 const COMMANDS = {
   grade: () => import('./commands/grade.ts'),
+  scan: () => import('./commands/scan.ts'),
   run: () => import('./commands/run.ts'),
   stress: () => import('./commands/stress.ts'),
   shrink: () => import('./commands/shrink.ts'),

@@ -7,7 +7,7 @@ type LogUpdate = ReturnType<typeof import('log-update').createLogUpdate>;
 
 const REDRAW_MS = 80;
 
-function isFancy(stream: WriteStream): boolean {
+export function isFancy(stream: WriteStream): boolean {
   return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
 }
 

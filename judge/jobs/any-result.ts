@@ -1,10 +1,10 @@
 // What records of every kind have in common: solutions, each with a verdict and the time that tells the most.
 import { usedMs } from '../languages/diagnose.ts';
 import type { BenchResult } from '../model/bench-record.ts';
-import type { GradeResult, RunResult, StressRecord } from '../model/records.ts';
+import type { GradeResult, RunResult, StressRecord, Unmatched } from '../model/records.ts';
 import type { StoredRecord } from '../store/history.ts';
 
-/** Tagged with its record's kind, since a later release may give any of them another's fields. */
+/** Tagged with its record's kind, since a later release may give any of them another's fields. A scan's are graded. */
 export type AnyResult =
   | (GradeResult & { kind: 'grade' })
   | (BenchResult & { kind: 'bench' })
@@ -25,10 +25,15 @@ export interface WorstTime {
 }
 
 export function resultsOf(record: StoredRecord): AnyResult[] {
-  if (record.kind === 'grade') return record.results.map((result) => ({ ...result, kind: 'grade' }));
+  if (record.kind === 'grade' || record.kind === 'scan')
+    return record.results.map((result) => ({ ...result, kind: 'grade' }));
   if (record.kind === 'bench') return record.results.map((result) => ({ ...result, kind: 'bench' }));
   if (record.kind === 'run') return record.results.map((result) => ({ ...result, kind: 'run', problem: null }));
   return [record];
+}
+
+export function unmatchedOf(record: StoredRecord): Unmatched[] {
+  return ((record.kind === 'grade' || record.kind === 'scan') && record.unmatched) || [];
 }
 
 export function worstTimeOf(result: AnyResult): WorstTime | null {

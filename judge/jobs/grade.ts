@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { statusOf } from '../files/read.ts';
 import { readSolution } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { GradeRecord, GradeResult } from '../model/records.ts';
@@ -18,8 +19,13 @@ import { givenLimits } from './options.ts';
 
 export type { GradeOptions };
 
+export function isFolder(path: string): boolean {
+  return statusOf(path)?.isDirectory() ?? false;
+}
+
 /**
  * Grades solutions to a problem, which is an id, an alias or a path, and saves the record.
+ * A folder among them stands for the submissions of a class, which are kept from each other.
  * Rejects with MaxnError for a faulty call. A fault of the problem's code or of a toolchain is the verdict `JE`.
  */
 export function grade(problem: string, solutions: string | string[], options: GradeOptions = {}): Promise<GradeRecord> {
@@ -44,6 +50,7 @@ export function gradeWith(
       hooks,
     };
     if (options.test !== undefined) selectTests(planTests(exam.problem), options.test);
+    if (paths.some(isFolder)) return (await import('./scan/grade-class.ts')).gradeClass(exam, paths);
     const read = await Promise.all(
       paths.map((path) => readSolution(job.languages, path, options, found.buildSettings[resolve(path)])),
     );

@@ -83,7 +83,7 @@ export async function history(options: HistoryOptions = {}): Promise<History> {
   const entries: HistoryEntry[] = [];
   const errors: string[] = [];
   for (const found of newestRecords(resultsFolderToRead(options.results), (message) => errors.push(message))) {
-    entries.push(...entriesOf(found).filter(isWanted));
+    for (const entry of entriesOf(found)) if (isWanted(entry)) entries.push(entry);
     if (entries.length >= limit) break;
   }
   return { entries: entries.slice(0, limit), errors };

@@ -33,10 +33,33 @@ export interface Job extends Workbench {
   record<Kind extends string, Body>(kind: Kind, body: Body): RecordHeader & { kind: Kind } & Body;
 }
 
+/** Shares a job's slots and cache, but lets go of the problems that it opened, and of their threads, at `end`. */
+export type JobPart = Job & { end(): void };
+
 const MOST_JOBS = 256;
 
 export function shelvesFor(options: LookupOptions, languages: Language[]): Shelves {
   return { roots: problemRoots(options.problems), languageIds: languages.map(({ id }) => id) };
+}
+
+function problemCodeOf(owner: () => Job): Pick<Job, 'authorOf' | 'testsOf'> {
+  const authors = new Map<Problem, Promise<Author>>();
+  return {
+    authorOf(problem) {
+      if (!authors.has(problem)) {
+        authors.set(
+          problem,
+          import('../problem/author.ts').then(({ Author }) => Author.open(owner(), problem)),
+        );
+      }
+      return authors.get(problem)!;
+    },
+    testsOf(problem) {
+      const progress = (done: number, total: number): void =>
+        owner().emit({ type: 'progress', subject: problem.id, activity: 'generating tests', done, total });
+      return loadTests(owner(), problem, () => owner().authorOf(problem), progress);
+    },
+  };
 }
 
 async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
@@ -59,7 +82,6 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
     throw new MaxnError(`the full sandbox is required, but the level is "${level}": ${shortfall}`);
   }
 
-  const authors = new Map<Problem, Promise<Author>>();
   let results: string | undefined;
   let id: string | undefined;
   const job: Job = {
@@ -73,20 +95,7 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
     secrets: [cache.root, resultsFolderFor(options.results), BUNDLED_PROBLEMS, join(PACKAGE_ROOT, 'solutions')],
     findProblem: (wanted) => findProblem(wanted, shelves),
     problemById: (id) => problemById(id, shelves),
-    authorOf(problem) {
-      if (!authors.has(problem)) {
-        authors.set(
-          problem,
-          import('../problem/author.ts').then(({ Author }) => Author.open(job, problem)),
-        );
-      }
-      return authors.get(problem)!;
-    },
-    testsOf(problem) {
-      const progress = (done: number, total: number): void =>
-        emit({ type: 'progress', subject: problem.id, activity: 'generating tests', done, total });
-      return loadTests(job, problem, () => job.authorOf(problem), progress);
-    },
+    ...problemCodeOf(() => job),
     resultsFolder() {
       results ??= openResultsFolder(options.results, join(cache.root, 'results'));
       return results;
@@ -106,17 +115,30 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
   return job;
 }
 
+function closerList(): { atEnd: Job['atEnd']; end(): void } {
+  const closers: (() => void)[] = [];
+  return {
+    atEnd: (close) => void closers.push(close),
+    end() {
+      for (const close of closers.splice(0).reverse()) close();
+    },
+  };
+}
+
+export function partOf(job: Job): JobPart {
+  const part: JobPart = { ...job, ...closerList(), ...problemCodeOf(() => part) };
+  job.atEnd(part.end);
+  return part;
+}
+
 /** Does `work` with a fresh job. Its processes, threads and scratch files go when it ends or is aborted. */
 export async function withJob<T>(options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
   const { signal } = options;
-  const closers: (() => void)[] = [];
-  const end = (): void => {
-    for (const close of closers.splice(0).reverse()) close();
-  };
+  const { atEnd, end } = closerList();
   signal?.throwIfAborted();
   signal?.addEventListener('abort', end);
   try {
-    const job = await openJob(options, (close) => closers.push(close));
+    const job = await openJob(options, atEnd);
     signal?.throwIfAborted();
     return await work(job);
   } catch (error) {

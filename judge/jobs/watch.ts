@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { watch as watchFiles } from 'chokidar';
 import { MaxnError } from '../model/errors.ts';
 import type { GradeRecord } from '../model/records.ts';
-import { type GradeOptions, gradeWith } from './grade.ts';
+import { type GradeOptions, gradeWith, isFolder } from './grade.ts';
 
 export interface Watcher {
   /** A round begins: the first, or one for a file that was saved. */
@@ -25,6 +25,8 @@ export async function watchAndGrade(
   options: GradeOptions,
   watcher: Watcher,
 ): Promise<never> {
+  const folder = solutions.find(isFolder);
+  if (folder !== undefined) throw new MaxnError(`--watch takes files, and ${folder} is a folder`);
   const files = watchFiles(
     solutions.map((path) => resolve(path)),
     { ignoreInitial: true, atomic: true },

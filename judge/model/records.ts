@@ -150,6 +150,39 @@ export interface RecordHeader {
 export interface GradeRecord extends RecordHeader {
   kind: 'grade';
   results: GradeResult[];
+  /** Only where a folder of submissions was graded. */
+  unmatched?: Unmatched[];
+}
+
+/** A file or a folder that was found and not graded. */
+export interface Unmatched {
+  path: string;
+  /** Later releases may add reasons. */
+  reason:
+    | 'unknown-problem'
+    | 'ambiguous'
+    | 'no-id'
+    | 'other-site'
+    | 'not-a-program'
+    | 'unknown-language'
+    | 'unreadable';
+  message: string;
+  /** The problems that its path or README names. */
+  ids: string[];
+}
+
+export interface ScanResult extends GradeResult {
+  /** Nothing that it depends on has changed since an earlier scan, so this is that scan's result. */
+  remembered: boolean;
+}
+
+export interface ScanRecord extends RecordHeader {
+  kind: 'scan';
+  folder: string;
+  sandbox: SandboxLevel;
+  /** In the order of their problems, and then of their paths. There may be none. */
+  results: ScanResult[];
+  unmatched: Unmatched[];
 }
 
 export interface RunRecord extends RecordHeader {

@@ -25,7 +25,7 @@ export function historyLines(style: Style, entries: HistoryEntry[]): string {
   const lines = entries.map(({ kind, verdict, solution }, at) => {
     // Only grading and benchmarking hold a solution to all of a problem's tests.
     const mark =
-      verdict === 'AC' && kind !== 'grade' && kind !== 'bench' ? style.green.bold('OK ') : badge(style, verdict);
+      verdict === 'AC' && !['grade', 'scan', 'bench'].includes(kind) ? style.green.bold('OK ') : badge(style, verdict);
     return [style.dim(ids[at]), mark, problems[at], times[at], safeLine(solution)].join('  ');
   });
   return lines.join('\n');

@@ -5,12 +5,12 @@ import { userFolder } from '../files/places.ts';
 import { reading, readUserFile, statusOf } from '../files/read.ts';
 import type { BenchRecord } from '../model/bench-record.ts';
 import { MaxnError } from '../model/errors.ts';
-import type { GradeRecord, RunRecord, StressRecord } from '../model/records.ts';
+import type { GradeRecord, RunRecord, ScanRecord, StressRecord } from '../model/records.ts';
 import { MB } from '../model/units.ts';
 import { flawOfRecord } from './record-shape.ts';
 import { resultsFolderFor } from './results.ts';
 
-export type StoredRecord = GradeRecord | RunRecord | StressRecord | BenchRecord;
+export type StoredRecord = GradeRecord | ScanRecord | RunRecord | StressRecord | BenchRecord;
 
 export interface FoundRecord {
   path: string;

@@ -1,5 +1,6 @@
 // What has to hold of a record before it is listed, reported or compared with. Other fields pass unchecked.
 import * as z from 'zod/mini';
+import type { GradeResult } from '../model/records.ts';
 import { clip } from '../model/text.ts';
 import { VERDICT_NAMES } from '../model/verdict.ts';
 
@@ -8,6 +9,7 @@ const flag = z.boolean();
 const amount = z.number().check(z.nonnegative());
 const limit = z.number().check(z.positive());
 const verdict = z.enum(Object.keys(VERDICT_NAMES));
+const sandbox = z.enum(['full', 'limits', 'none']);
 const sizes = z.record(text, z.number());
 
 const measurement = { cpuMs: z.nullable(amount), wallMs: amount, memoryKiB: z.nullable(amount) };
@@ -46,7 +48,7 @@ const solution = {
   solution: text,
   language: text,
   verdict,
-  sandbox: z.enum(['full', 'limits', 'none']),
+  sandbox,
   limits: z.object({ timeMs: limit, memoryMB: limit }),
   build: z.nullable(z.object({ command: text, toolchain: text, notes: z.array(text) })),
   message: z.nullable(text),
@@ -115,8 +117,12 @@ const header = {
   machine: z.object({ os: text, arch: text, cpu: text, cores: amount }),
 };
 
-const withResults = (result: z.ZodMiniType): z.ZodMiniType =>
-  z.object({ ...header, results: z.array(result).check(z.minLength(1)) });
+const withResults = (result: z.ZodMiniType, others = {}): z.ZodMiniType =>
+  z.object({ ...header, ...others, results: z.array(result).check(z.minLength(1)) });
+
+const unmatched = z.array(z.object({ path: text, reason: text, message: text, ids: z.array(text) }));
+
+const scan = z.object({ ...header, folder: text, sandbox, results: z.array(gradeResult), unmatched });
 
 const search = z.object({
   ...header,
@@ -131,7 +137,8 @@ const search = z.object({
 });
 
 const SHAPES = new Map<unknown, z.ZodMiniType>([
-  ['grade', withResults(gradeResult)],
+  ['grade', withResults(gradeResult, { unmatched: z.optional(unmatched) })],
+  ['scan', scan],
   ['run', withResults(runResult)],
   ['stress', search],
   ['shrink', search],
@@ -139,6 +146,10 @@ const SHAPES = new Map<unknown, z.ZodMiniType>([
 ]);
 
 export const RECORD_KINDS = [...SHAPES.keys()] as string[];
+
+export function isGradeResult(value: unknown): value is GradeResult {
+  return z.safeParse(gradeResult, value).success;
+}
 
 /** Why a value is no record that this release can use, as the rest of a sentence about it. */
 export function flawOfRecord(value: unknown): string | undefined {

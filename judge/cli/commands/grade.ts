@@ -1,12 +1,14 @@
 import { setFlagsFromString } from 'node:v8';
-import { type GradeOptions, grade } from '../../jobs/grade.ts';
+import { type GradeOptions, grade, isFolder } from '../../jobs/grade.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { JobEvent } from '../../model/events.ts';
 import type { GradeRecord } from '../../model/records.ts';
+import { classReport } from '../../report/crowd.ts';
 import { gradeFooter, resultReport } from '../../report/grade.ts';
 import { widest } from '../../report/layout.ts';
 import { safeLine } from '../../report/style.ts';
 import { complainOfJudgeErrors, exitStatusOf, type Invocation } from '../invocation.ts';
+import { withLoggedProgress } from '../logged-progress.ts';
 import { shortPath } from '../terminal.ts';
 
 export default async function ({
@@ -21,12 +23,16 @@ export default async function ({
   const nameWidth = widest(solutions.map(safeLine));
   const onEvent = (event: JobEvent): void =>
     event.type === 'result' ? terminal.print(resultReport(style, event.result, nameWidth)) : terminal.onEvent(event);
-  const conclude = (record: GradeRecord): number => {
+  const conclude = (record: GradeRecord, report = gradeFooter): number => {
     complainOfJudgeErrors(terminal, record.results);
-    terminal.print(gradeFooter(style, record, terminal.saved));
+    terminal.print(report(style, record, terminal.saved));
     if (options.json) terminal.printJson(record);
     return exitStatusOf(record.results);
   };
+  if (solutions.some(isFolder) && !options.watch) {
+    const record = await grade(problem, solutions, { ...options, onEvent: withLoggedProgress(terminal) });
+    return conclude(record, classReport);
+  }
   // Shrinking is for a reader, and a script would only wait for it.
   const grading = { ...options, onEvent, shrink: options.shrink && !options.json };
   if (!options.watch) return conclude(await grade(problem, solutions, grading));

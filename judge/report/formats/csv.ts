@@ -1,4 +1,4 @@
-import { resultsOf } from '../../jobs/any-result.ts';
+import { resultsOf, unmatchedOf } from '../../jobs/any-result.ts';
 import type { StoredRecord } from '../../store/history.ts';
 import { safeLine } from '../style.ts';
 import { casesOf } from './cases.ts';
@@ -6,6 +6,7 @@ import { printable } from './markup.ts';
 
 const RESULT_COLUMNS = ['id', 'kind', 'problem', 'solution', 'language', 'solutionVerdict', 'limitMs'];
 const CASE_COLUMNS = ['test', 'verdict', 'cpuMs', 'spreadMs', 'wallMs', 'memoryKiB'] as const;
+const UNMATCHED_COLUMNS = ['unmatched', 'unmatchedMessage'];
 
 /** A spreadsheet runs a cell that begins like this, and in some locales it begins a cell at each semicolon. */
 const FORMULA_START = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
@@ -16,12 +17,17 @@ function field(value: string | number | null | undefined): string {
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** One row for each test or family, with the same columns for records of every kind. */
+/** One row for each test, family or file that was not graded, with the same columns for records of every kind. */
 export function csvReport(record: StoredRecord): string {
   const rows = resultsOf(record).flatMap((result) => {
     const { problem, solution, language, verdict, limits } = result;
     const shared = [record.id, record.kind, problem, solution, language, verdict, limits.timeMs];
-    return casesOf(result).map((one) => [...shared, ...CASE_COLUMNS.map((column) => one[column])]);
+    return casesOf(result).map((one) => [...shared, ...CASE_COLUMNS.map((column) => one[column]), '', '']);
   });
-  return [[...RESULT_COLUMNS, ...CASE_COLUMNS], ...rows].map((row) => `${row.map(field).join(',')}\r\n`).join('');
+  const ungraded = unmatchedOf(record).map(({ path, reason, message, ids }) => {
+    const known = [record.id, record.kind, ids.length === 1 ? ids[0] : '', path];
+    return [...known, ...[...RESULT_COLUMNS, ...CASE_COLUMNS].slice(known.length).map(() => ''), reason, message];
+  });
+  const headings = [...RESULT_COLUMNS, ...CASE_COLUMNS, ...UNMATCHED_COLUMNS];
+  return [headings, ...rows, ...ungraded].map((row) => `${row.map(field).join(',')}\r\n`).join('');
 }

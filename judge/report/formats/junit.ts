@@ -1,4 +1,4 @@
-import { type AnyResult, resultsOf } from '../../jobs/any-result.ts';
+import { type AnyResult, resultsOf, unmatchedOf } from '../../jobs/any-result.ts';
 import { VERDICT_NAMES } from '../../model/verdict.ts';
 import type { StoredRecord } from '../../store/history.ts';
 import { safeLine } from '../style.ts';
@@ -58,9 +58,12 @@ function testCaseElement(solution: string, { name, ms, ending }: TestCase): Mark
   return markup`<testcase ${attributes}><${element}${why}>${details}</${element}></testcase>\n`;
 }
 
-/** A suite for each solution, and a case for each test or family that ran. */
+/** A suite for each solution, and a case for each test or family that ran. A file that was not graded is skipped. */
 export function junitReport(record: StoredRecord): string {
   const suites = resultsOf(record).map((result) => ({ solution: result.solution, cases: testCasesOf(result) }));
+  for (const { path, reason, message } of unmatchedOf(record)) {
+    suites.push({ solution: path, cases: [{ name: reason, ms: 0, ending: { element: 'skipped', message } }] });
+  }
   const timestamp = record.startedAt.slice(0, 19);
   const elements = suites.map(
     ({ solution, cases }) => markup`<testsuite name="${safeLine(solution)}" ${totals(cases)} timestamp="${timestamp}">

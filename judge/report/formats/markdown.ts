@@ -1,7 +1,8 @@
-import { type AnyResult, resultsOf, worstTimeOf } from '../../jobs/any-result.ts';
-import type { GradeResult } from '../../model/records.ts';
+import { type AnyResult, resultsOf, unmatchedOf, worstTimeOf } from '../../jobs/any-result.ts';
+import type { GradeResult, Unmatched } from '../../model/records.ts';
 import type { StoredRecord } from '../../store/history.ts';
 import { safeLine } from '../style.ts';
+import { groupUnmatched } from '../unmatched.ts';
 import { accountOf } from './account.ts';
 import { printable } from './markup.ts';
 import { matrixOf } from './matrix.ts';
@@ -25,15 +26,22 @@ function table(headings: string[], rows: string[][]): string {
   return [headings, headings.map(() => '---'), ...rows].map(line).join('\n');
 }
 
-function timeTable(results: AnyResult[]): string {
+function timeTable(results: AnyResult[], namesProblems: boolean): string {
   const rows = results.map((result) => {
     const worst = worstTimeOf(result);
     const figures = worst
       ? [phrases.describeTest(worst), phrases.describeTime(worst), phrases.describeShare(worst)]
       : ['', '', ''];
-    return [result.solution, phrases.markOf(result), ...figures, phrases.describeMemory(worst?.memoryKiB ?? null)];
+    const problem = namesProblems ? [result.problem ?? ''] : [];
+    return [
+      ...problem,
+      result.solution,
+      phrases.markOf(result),
+      ...figures,
+      phrases.describeMemory(worst?.memoryKiB ?? null),
+    ];
   });
-  return table(['solution', 'verdict', 'test', 'time', 'limit', 'memory'], rows);
+  return table([...(namesProblems ? ['problem'] : []), 'solution', 'verdict', 'test', 'time', 'limit', 'memory'], rows);
 }
 
 function matrixTable(results: GradeResult[]): string[] {
@@ -67,14 +75,22 @@ function solutionBlocks(result: AnyResult): string[] {
   return blocks.length === 0 ? [] : [`## ${inline(result.solution)}`, ...blocks];
 }
 
+function unmatchedBlocks(unmatched: Unmatched[]): string[] {
+  const rows = groupUnmatched(unmatched).flatMap(({ heading, entries }) =>
+    entries.map(({ path, message }) => [path, heading, message]),
+  );
+  return rows.length === 0 ? [] : ['## Not graded', table(['file', 'reason', 'detail'], rows)];
+}
+
 /** In GitHub's dialect, for its tables. */
 export function markdownReport(record: StoredRecord): string {
   const results = resultsOf(record);
   const blocks = [
     `# ${inline(phrases.titleOf(record))}`,
     `Result: ${inline(phrases.summaryOf(record))}`,
-    timeTable(results),
+    ...(results.length > 0 ? [timeTable(results, record.kind === 'scan')] : []),
     ...(record.kind === 'grade' ? matrixTable(record.results) : []),
+    ...unmatchedBlocks(unmatchedOf(record)),
     ...results.flatMap(solutionBlocks),
     inline(phrases.circumstancesOf(record)),
   ];

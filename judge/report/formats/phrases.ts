@@ -5,6 +5,7 @@ import type { BenchResult, FamilyTiming, Ratio } from '../../model/bench-record.
 import { countOf, formatBytes, formatMs, KB } from '../../model/units.ts';
 import { VERDICT_NAMES } from '../../model/verdict.ts';
 import type { StoredRecord } from '../../store/history.ts';
+import { crowdSummary } from '../crowd.ts';
 import { describeSizes } from '../evidence.ts';
 import { SANDBOX_NOTES, tally } from '../grade.ts';
 import { percent } from '../layout.ts';
@@ -16,6 +17,7 @@ export function markOf({ kind, verdict }: Pick<AnyResult, 'kind' | 'verdict'>): 
 }
 
 export function titleOf(record: StoredRecord): string {
+  if (record.kind === 'scan') return `maxn scan: ${record.folder}`;
   const { problem } = resultsOf(record)[0]!;
   return `maxn ${record.kind}${problem === null ? '' : `: problem ${problem}`}`;
 }
@@ -23,6 +25,7 @@ export function titleOf(record: StoredRecord): string {
 export function summaryOf(record: StoredRecord): string {
   if (record.kind === 'run' && record.results[0].verdict === 'AC') return 'ended normally; no answer was compared';
   if (record.kind === 'stress' || record.kind === 'shrink') return `${searchHeading(record)} · seed ${record.seed}`;
+  if (record.kind === 'scan' || (record.kind === 'grade' && record.unmatched)) return crowdSummary(record);
   const counts = tally(resultsOf(record).map(({ verdict }) => verdict));
   return counts.map(([verdict, count]) => `${count} ${VERDICT_NAMES[verdict]}`).join(', ');
 }
@@ -32,7 +35,7 @@ export function circumstancesOf(record: StoredRecord): string {
   return [
     `${new Date(record.startedAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`,
     `${machine.cpu}, ${countOf(machine.cores, 'core')}`,
-    SANDBOX_NOTES[resultsOf(record)[0]!.sandbox],
+    SANDBOX_NOTES[(record.kind === 'scan' ? record : resultsOf(record)[0]!).sandbox],
     ...(timeScale === 1 ? [] : [`time limits ×${timeScale}`]),
     `maxn ${maxnVersion}`,
     id,

@@ -10,7 +10,7 @@ import { badge, type NameOf, section } from './parts.ts';
 const OUTPUT_LINES = 80;
 const PHONE_COLUMNS = 36;
 
-function exhibitElement({ label, text, wholeInput }: Exhibit): Markup {
+export function exhibitElement({ label, text, wholeInput }: Exhibit): Markup {
   const block = markup`<pre tabindex="0"><samp>${text}</samp></pre>`;
   const grid = wholeInput === undefined ? undefined : gridDrawing(wholeInput);
   const body = grid ? markup`${grid}<details><summary>as text</summary>${block}</details>` : block;

@@ -1,17 +1,24 @@
 // One page that needs nothing else. Its policy allows its own stylesheet, and no script, image or request.
 import { createHash } from 'node:crypto';
-import { resultsOf } from '../../../jobs/any-result.ts';
+import { resultsOf, unmatchedOf } from '../../../jobs/any-result.ts';
 import type { StoredRecord } from '../../../store/history.ts';
-import { Markup, markup } from '../markup.ts';
+import { type Content, Markup, markup } from '../markup.ts';
 import { circumstancesOf, markOf, shortNames, summaryOf, titleOf } from '../phrases.ts';
 import { buildsSection, failuresSection, outputSection } from './details.ts';
 import { growthSection } from './growth.ts';
 import { badge } from './parts.ts';
+import { rosterSections, unmatchedSection } from './roster.ts';
 import { STYLESHEET } from './stylesheet.ts';
 import { familiesSection, timesSection } from './times.ts';
 import { verdictsSection } from './verdicts.ts';
 
-export function htmlReport(record: StoredRecord): string {
+interface Body {
+  heading: string;
+  main: Content;
+}
+
+function bodyOf(record: StoredRecord): Body {
+  if (record.kind === 'scan') return { heading: record.folder, main: rosterSections(record) };
   const results = resultsOf(record);
   const first = results[0]!;
   const nameOf = shortNames(results);
@@ -20,9 +27,16 @@ export function htmlReport(record: StoredRecord): string {
     record.kind === 'grade' && verdictsSection(record.results, nameOf),
     record.kind === 'bench' && [growthSection(record.results, nameOf), familiesSection(record.results, nameOf)],
     failuresSection(results, nameOf),
+    unmatchedSection(unmatchedOf(record), String),
     record.kind === 'run' && outputSection(record.results[0].stdout),
   ];
   const passed = markup`<h3 class="card">${badge(first.verdict, markOf(first))} ${nameOf(first.solution)}</h3>`;
+  const heading = first.problem === null ? nameOf(first.solution) : `Problem ${first.problem}`;
+  return { heading, main: sections.some(Boolean) ? sections : passed };
+}
+
+export function htmlReport(record: StoredRecord): string {
+  const { heading, main } = bodyOf(record);
   const styleHash = createHash('sha256').update(STYLESHEET).digest('base64');
   return markup`<!doctype html>
     <html lang="en"><head><meta charset="utf-8">
@@ -31,7 +45,7 @@ export function htmlReport(record: StoredRecord): string {
     <title>${titleOf(record)}</title>
     <style>${new Markup(STYLESHEET)}</style></head>
     <body><header><p class="brand">maxn ${record.kind}</p>
-    <h1>${first.problem === null ? nameOf(first.solution) : `Problem ${first.problem}`}</h1><p>${summaryOf(record)}</p></header>
-    <main>${sections.some(Boolean) ? sections : passed}</main>
-    <footer>${buildsSection(results)}<p>${circumstancesOf(record)}</p></footer></body></html>\n`.source;
+    <h1>${heading}</h1><p>${summaryOf(record)}</p></header>
+    <main>${main}</main>
+    <footer>${buildsSection(resultsOf(record))}<p>${circumstancesOf(record)}</p></footer></body></html>\n`.source;
 }

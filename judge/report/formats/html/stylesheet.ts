@@ -49,6 +49,21 @@ header .brand { color: var(--accent); font-weight: 700; }
 .bar .track { fill: var(--well); }
 .bar line { stroke: var(--ink); stroke-width: 1.5; }
 
+nav { position: sticky; top: 0; display: flex; flex-wrap: wrap; gap: 0 1.2rem; padding: .6rem 0; background: var(--page); }
+nav a { color: var(--accent); }
+nav ~ div { scroll-margin-top: 3rem; }
+.roster { padding-block: .3rem; font-size: .88rem; }
+.roster > li + li { border-top: 1px solid var(--rule); }
+.roster .row {
+  display: grid; grid-template-columns: 2.7rem 4.5rem 1fr 11rem; gap: 0 .7rem; align-items: baseline;
+  margin: 0; padding: .3rem 0; color: inherit; font-size: inherit;
+}
+.roster summary:hover { background: var(--well); }
+.roster span:not(.figure) small { display: block; }
+.roster .exhibits { margin: .2rem 0 .8rem; }
+.group { padding-block: .5rem; font-size: .88rem; }
+.group summary { color: inherit; font-size: inherit; }
+
 .families { width: 100%; border-spacing: 0; font-size: .8rem; }
 .families th { width: 8.5rem; padding-right: .5rem; font-weight: 400; text-align: left; }
 .families b { color: var(--tone); }
@@ -97,6 +112,8 @@ pre, samp, .grid { font: 13px/1.4 ui-monospace, monospace; }
   body { padding: 1.2rem .7rem; }
   .card { padding-inline: .7rem; }
   .times li { grid-template-columns: 2.7rem 1fr 6.5rem; column-gap: .6rem; }
+  .roster .row { grid-template-columns: 2.7rem 1fr auto; }
+  .roster .row > span:not(.figure) { grid-area: 2 / 1 / 3 / -1; }
   .times .name { grid-column: 2 / -1; }
   .times .bar, .times li > small { grid-column: 1 / 3; }
 }

@@ -1,0 +1,13 @@
+import { type ScanOptions, scan } from '../../jobs/scan/scan.ts';
+import { scanReport } from '../../report/crowd.ts';
+import { complainOfJudgeErrors, exitStatusOf, type Invocation } from '../invocation.ts';
+import { withLoggedProgress } from '../logged-progress.ts';
+
+export default async function ({ words, options, terminal }: Invocation<ScanOptions>): Promise<number> {
+  const record = await scan(words[0]!, { ...options, onEvent: withLoggedProgress(terminal) });
+  complainOfJudgeErrors(terminal, record.results);
+  if (record.results.length === 0) terminal.complain('no solution was graded');
+  terminal.print(scanReport(terminal.style, record, terminal.saved));
+  if (options.json) terminal.printJson(record);
+  return exitStatusOf(record.results);
+}

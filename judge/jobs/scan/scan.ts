@@ -1,0 +1,61 @@
+import { setImmediate } from 'node:timers/promises';
+import { statusOf } from '../../files/read.ts';
+import { languageNamed } from '../../languages/source.ts';
+import { MaxnError } from '../../model/errors.ts';
+import type { ScanRecord } from '../../model/records.ts';
+import { sortNaturally } from '../../model/text.ts';
+import type { Problem } from '../../problem/problem.ts';
+import { shelvesFor, withJob } from '../job.ts';
+import { givenLimits, type SolutionOptions } from '../options.ts';
+import { Directory } from './directory.ts';
+import { gradeAll } from './grade-all.ts';
+import { Memory } from './memory.ts';
+import { requireIsolation, type Submission } from './submission.ts';
+import { survey } from './survey.ts';
+import { walk } from './walk.ts';
+
+export interface ScanOptions extends SolutionOptions {
+  /** Go on after a solution's first failure. */
+  allTests?: boolean;
+  /** Run every solution, even one that has not changed since an earlier scan. */
+  rerun?: boolean;
+}
+
+function byProblem(submissions: Submission[]): Submission[] {
+  const problems = sortNaturally([...new Set(submissions.map(({ problem }) => problem))]);
+  const places = new Map(problems.map((problem, at) => [problem, at]));
+  return submissions.toSorted((a, b) => places.get(a.problem)! - places.get(b.problem)!);
+}
+
+/**
+ * Finds the solutions in a folder, grades each on the problem that its path or README names, and saves the record.
+ * Rejects with MaxnError for a faulty call. What is wrong with one file or problem shows in the record.
+ */
+export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRecord> {
+  return withJob(options, async (job) => {
+    givenLimits(options);
+    if (options.language !== undefined) languageNamed(job.languages, options.language);
+    if (statusOf(folder)?.isFile()) throw new MaxnError(`${folder} is a file; scan takes a folder, and grade a file`);
+    requireIsolation(job, options);
+    const shelves = shelvesFor(options, job.languages);
+    const tree = walk(folder, job.languages, [job.resultsFolder(), job.cache.root, ...shelves.roots]);
+    const found = await survey(tree, job.languages, await Directory.open(shelves), async (done) => {
+      job.emit({ type: 'progress', subject: folder, activity: 'reading folders', done, total: tree.folders.length });
+      await setImmediate();
+      options.signal?.throwIfAborted();
+    });
+    const { submissions, unmatched } = found;
+    if (submissions.length + unmatched.length === 0) throw new MaxnError(`there are no source files in ${folder}`);
+
+    const open = async (id: string): Promise<Problem> => {
+      // Never by path: the tree may have a folder of this name, with code in it.
+      const problem = await job.problemById(id);
+      if (!problem) throw new MaxnError(`problem ${id} was removed during the scan`);
+      return problem;
+    };
+    const memory = new Memory(tree.folders, !options.rerun);
+    const graded = await gradeAll(job, { subject: folder, submissions: byProblem(submissions), open, memory }, options);
+    const results = graded.map((result) => ({ remembered: false, ...result }));
+    return job.record('scan', { folder, sandbox: job.sandbox.status.level, results, unmatched });
+  });
+}

@@ -1,0 +1,73 @@
+// A scan's page: one short row for each file, since there may be thousands. A failure's row opens.
+import { worstTimeOf } from '../../../jobs/any-result.ts';
+import type { GradeResult, ScanRecord, Unmatched } from '../../../model/records.ts';
+import { causeLine } from '../../crowd.ts';
+import { groupUnmatched } from '../../unmatched.ts';
+import { accountOf } from '../account.ts';
+import { type Content, type Markup, markup } from '../markup.ts';
+import { describeShare, describeTime } from '../phrases.ts';
+import { exhibitElement } from './details.ts';
+import { badge, type NameOf, section } from './parts.ts';
+
+const MOST_OPEN_ENTRIES = 20;
+
+function resultRow(graded: GradeResult, nameOf: NameOf): Markup {
+  const result = { ...graded, kind: 'grade' as const };
+  const [worst, account] = [worstTimeOf(result), accountOf(result)];
+  const cells = markup`${badge(result.verdict)}<b>${result.problem}</b>
+    <span>${nameOf(result.solution)}${account && markup`<small>${causeLine(result)}</small>`}</span>
+    <span class="figure">${worst && markup`${describeTime(worst)} <small>${describeShare(worst)}</small>`}</span>`;
+  if (!account) return markup`<li class="row">${cells}</li>\n`;
+  return markup`<li><details><summary class="row">${cells}</summary>
+    <div class="exhibits">${account.exhibits.map(exhibitElement)}</div></details></li>\n`;
+}
+
+export function unmatchedSection(unmatched: Unmatched[], nameOf: NameOf): Content {
+  const groups = groupUnmatched(unmatched).map(({ heading, advice, entries }) => {
+    const rows = entries.map(({ path, message }) => markup`<li>${nameOf(path)} <small>${message}</small></li>\n`);
+    return markup`<details class="card group" ${entries.length <= MOST_OPEN_ENTRIES && 'open'}>
+      <summary><b>${heading}</b> (${entries.length})${advice && `: ${advice}`}</summary><ul>${rows}</ul></details>`;
+  });
+  return groups.length > 0 && section(`Not graded (${unmatched.length})`, '', groups.reverse());
+}
+
+export function rosterSections({ folder, results, unmatched }: ScanRecord): Content {
+  const prefix = folder.replace(/^\.\//, '').replace(/\/*$/, '/');
+  const nameOf: NameOf = (path) => (path.startsWith(prefix) ? path.slice(prefix.length) : path);
+  const list = (id: string, heading: string, caption: string, rows: GradeResult[]) => ({
+    id,
+    title: `${heading} (${rows.length})`,
+    body:
+      rows.length > 0 &&
+      section(
+        `${heading} (${rows.length})`,
+        caption,
+        markup`<ul class="card roster">${rows.map((row) => resultRow(row, nameOf))}</ul>`,
+      ),
+  });
+  const having = (isWanted: (verdict: string) => boolean): GradeResult[] =>
+    results.filter(({ verdict }) => isWanted(verdict));
+  const parts = [
+    list(
+      'failed',
+      'Failed',
+      'Open a row for its input and its cause.',
+      having((verdict) => verdict !== 'AC' && verdict !== 'JE'),
+    ),
+    list(
+      'unjudged',
+      'Not judged',
+      'The problem or the machine is at fault.',
+      having((verdict) => verdict === 'JE'),
+    ),
+    { id: 'ungraded', title: `Not graded (${unmatched.length})`, body: unmatchedSection(unmatched, nameOf) },
+    list(
+      'passed',
+      'Passed',
+      'With the slowest test, at max-N if there is one.',
+      having((verdict) => verdict === 'AC'),
+    ),
+  ].filter(({ body }) => body);
+  return markup`<nav>${parts.map(({ id, title }) => markup`<a href="#${id}">${title}</a>`)}</nav>
+    ${parts.map(({ id, body }) => markup`<div id="${id}">${body}</div>`)}`;
+}
