@@ -21,7 +21,7 @@ export interface Matter {
 /** The files of one run of a referee, and the command that names them. */
 export interface Desk {
   paths: Paths;
-  changes: Partial<Program>;
+  changes: Pick<Program, 'argv' | 'access' | 'limits'>;
   clear(): void;
 }
 
@@ -89,7 +89,7 @@ export class RefereeProgram {
     const { runner } = this;
     const stderr = stderrOf(outcome, runner);
     const fail = (how: string, detail: string): Ruling =>
-      breakdown(this.#role, runner.build.source.name, detail.trim() ? `${how}: ${oneLine(detail)}` : how);
+      this.breakdown(detail.trim() ? `${how}: ${oneLine(detail)}` : how);
 
     const ending = diagnose(outcome, runner);
     if (outcome.exitCode === null || outcome.limit || (ending && ending.verdict !== 'RE')) {
@@ -103,6 +103,10 @@ export class RefereeProgram {
     if ('failure' in meaning) return fail(meaning.failure, this.#message(paths, stderr, 'judgeerror.txt'));
     if (meaning.verdict === 'AC') return undefined;
     return objection(this.#role, meaning.verdict, this.#message(paths, stderr, 'judgemessage.txt'));
+  }
+
+  breakdown(how: string): Ruling {
+    return breakdown(this.#role, this.runner.build.source.name, how);
   }
 
   #message({ feedback }: Paths, stderr: string, preferred: string): string {

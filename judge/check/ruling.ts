@@ -2,10 +2,16 @@
 import type { Content } from '../files/content.ts';
 import type { Rejection } from '../languages/diagnose.ts';
 import { clip } from '../model/text.ts';
+import type { Outcome } from '../sandbox/launcher.ts';
 import { type Comparison, compare } from './compare.ts';
 
 /** Undefined accepts. `JE` is the referee's own failure. */
 export type Ruling = Rejection | undefined;
+
+export interface Judged {
+  outcome: Outcome;
+  rejection: Ruling;
+}
 
 export type Role = 'checker' | 'interactor';
 

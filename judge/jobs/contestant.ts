@@ -15,6 +15,8 @@ import { givenLimits, type SolutionOptions } from './options.ts';
 
 export interface Contestant {
   runner: Runner;
+  /** The problem that it is judged on, if it is. */
+  problem: Problem | undefined;
   secrets: string[];
   options: SolutionOptions;
 }
@@ -61,7 +63,7 @@ export async function enter(
   const limits = limitsOf(job, problem, solution.language, options);
   try {
     const build = await job.builder.build(solution, secrets);
-    return { runner: new Runner(build, limits, job.cache.scratch, secrets, options), secrets, options };
+    return { runner: new Runner(build, limits, job.cache.scratch, secrets, options), problem, secrets, options };
   } catch (error) {
     if (error instanceof CompileError) await checkToolchain(job, solution.language);
     throw error;

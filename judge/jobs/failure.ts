@@ -24,7 +24,7 @@ export async function describeFailure(
   const input = test.input();
   return {
     test: test.name,
-    ...(await explainFault(job, contestant, rejection, outcome, input)),
+    ...(await explainFault(job, contestant, rejection, outcome, test)),
     input: input.length <= RECORDED_INPUT_BYTES ? readableText(bytesOf(input)) : null,
     inputBytes: input.length,
     replay,

@@ -1,9 +1,10 @@
 // Decides which tests run, side by side or alone, so that neither the verdict nor the max-N time depends on --jobs.
+import type { Judged } from '../check/ruling.ts';
 import { type Rejection, usedMs } from '../languages/diagnose.ts';
 import type { Runner } from '../languages/runner.ts';
 import { isBorderline } from '../model/limits.ts';
 import type { TestResult } from '../model/records.ts';
-import type { Arbiter, Judged } from '../problem/arbiter.ts';
+import type { Arbiter } from '../problem/arbiter.ts';
 import type { Test } from '../problem/problem.ts';
 import { runBatch } from '../sandbox/batch.ts';
 import { type Outcome, release } from '../sandbox/launcher.ts';

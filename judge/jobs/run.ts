@@ -6,6 +6,7 @@ import type { RunRecord, RunResult } from '../model/records.ts';
 import { KB } from '../model/units.ts';
 import type { Problem } from '../problem/problem.ts';
 import { readTestFile } from '../problem/test-files.ts';
+import { NO_BYTES } from '../sandbox/launcher.ts';
 import { type Contestant, checkToolchain, describeBuild, enter, limitsOf, verdictOfError } from './contestant.ts';
 import { explainFault } from './explain-fault.ts';
 import { type Job, withJob } from './job.ts';
@@ -26,7 +27,11 @@ const RECORDED_BYTES = 64 * KB;
 
 async function inputFor(job: Job, problem: Problem | undefined, { input, stdin = '' }: RunOptions): Promise<Content> {
   const content = input === undefined ? Buffer.from(stdin) : readTestFile(input, job.cache.scratch);
-  if (!problem?.declaration) return content;
+  if (problem?.interactor) {
+    const message = `problem ${problem.id} is interactive, but run starts no interactor: the input stands for all of its replies. To talk with it on a test of your own, use maxn grade with --input`;
+    job.emit({ type: 'warning', message });
+  }
+  if (!problem?.declaration || problem.interactor) return content;
   try {
     return (await (await job.authorOf(problem)).accept(content, input ?? 'stdin')).bytes;
   } catch (error) {
@@ -46,7 +51,10 @@ async function runOnce(
   const outcome = await job.sandbox.alone((slot) => runner.start(slot, input).outcome);
   const rejection = diagnose(outcome, runner);
   if (rejection?.verdict === 'RE') await checkToolchain(job, runner.build.language);
-  const fault = rejection ? await explainFault(job, contestant, rejection, outcome, input) : null;
+  const test = { input: () => input, answer: () => NO_BYTES };
+  const fault = rejection
+    ? await explainFault(job, { ...contestant, problem: undefined }, rejection, outcome, test)
+    : null;
   const { cpuMs, wallMs, memoryKiB, exitCode, stdout, limit } = outcome;
   if (onOutput) for (const chunk of chunksOf(stdout)) await onOutput(chunk);
   return {

@@ -9,7 +9,7 @@ import { MaxnError } from '../model/errors.ts';
 import { cutOffMs, type Limits, wallLimitMs } from '../model/limits.ts';
 import { KB, MB } from '../model/units.ts';
 import { planAccess } from '../sandbox/access.ts';
-import type { Program, Run, Starter } from '../sandbox/launcher.ts';
+import type { Pipes, Program, Run, Starter } from '../sandbox/launcher.ts';
 import { environmentFor } from './compile.ts';
 import type { Build } from './language.ts';
 
@@ -105,7 +105,7 @@ export class Runner {
   }
 
   /** `changes` apply to this run alone. */
-  start(slot: Starter, input: Content, changes?: Partial<Program>): Run {
+  start(slot: Starter, input: Content | Pipes, changes?: Partial<Program>): Run {
     const program = changes ? { ...this.program, ...changes } : this.program;
     if (!this.#options.allowFork) return slot.start(program, input);
 
@@ -115,7 +115,7 @@ export class Runner {
       return slot.start({ ...program, env: { ...program.env, HOME: own, TMPDIR: own }, profile: 'build' }, input);
     }
     const root = this.#scratch.folder();
-    const { outcome, cancel } = slot.start(
+    const run = slot.start(
       {
         ...program,
         env: { ...program.env, HOME: root, TMPDIR: root },
@@ -126,6 +126,6 @@ export class Runner {
       },
       input,
     );
-    return { outcome: outcome.finally(() => removeScratch(root)), cancel };
+    return { ...run, outcome: run.outcome.finally(() => removeScratch(root)) };
   }
 }

@@ -40,13 +40,15 @@ export interface Fault {
   difference?: Difference;
   /** What went wrong and on which line of the solution, where that could be found. */
   crash?: string;
+  /** The end of the talk with an interactor: `<` before what the solution was told, `>` before what it said. */
+  conversation?: string;
   /** The end of stderr. */
   stderr?: string;
   hint?: string;
 }
 
 /** An input on which a solution fails. Its texts are cut at 64 KB, with `truncated` set. */
-export interface Evidence extends Pick<Fault, 'reason' | 'difference'> {
+export interface Evidence extends Pick<Fault, 'reason' | 'difference' | 'conversation'> {
   input: string;
   expected: string;
   actual: string;

@@ -8,6 +8,7 @@ import { LARGEST_BYTES } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
 import { formatBytes } from '../model/units.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
+import { arbiterOf } from './arbiter.ts';
 import { type Bundle, bundleProblemCode } from './code/bundle.ts';
 import { bundleReference, moduleExporting } from './code/classify.ts';
 import type { Generated } from './code/operations.ts';
@@ -46,6 +47,7 @@ export class Author {
   readonly solvesInThread: boolean;
   readonly unresizable = new Set<string>();
   readonly validatorPrograms: Validator[];
+  readonly #workbench: Workbench;
   readonly #validatesInThread: boolean;
   readonly #sources: string[];
 
@@ -65,6 +67,7 @@ export class Author {
 
   private constructor(workbench: Workbench, problem: Problem, { generators, reference, validator }: Bundles) {
     this.problem = problem;
+    this.#workbench = workbench;
     const limitMs = Math.max(LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) * workbench.timeScale;
     this.programs = new Programs(workbench, problem, limitMs);
     this.#sources = [...(generators?.sources ?? []), ...(reference?.sources ?? [])];
@@ -192,8 +195,10 @@ export class Author {
   }
 
   async solve(input: Buffer, purpose: string): Promise<Buffer> {
-    const { reference, id } = this.problem;
-    if (!reference) throw new MaxnError(`problem ${id} has no reference, so ${purpose} has no answer`);
+    const { reference, interactor } = this.problem;
+    if (!reference || (interactor && !this.solvesInThread)) {
+      return (await arbiterOf(this.#workbench, this.problem)).answerTo(input, purpose);
+    }
     const chosen = this.solvesInThread ? undefined : await this.programs.reference();
     return blaming(`the reference ${basename(chosen?.path ?? reference)}`, `on ${purpose}`, async () =>
       chosen ? chosen.program.run(input) : Buffer.from(await this.thread.call('solve', input.toString())),

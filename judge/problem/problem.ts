@@ -163,20 +163,27 @@ export function testFilesOf({ groups }: Pick<Problem, 'groups'>): TestFile[] {
   return groups.flatMap((group) => ('files' in group ? group.files : []));
 }
 
+/** Where every test has rules, a new input is judged as the last test is. */
+export function usualRulesOf(problem: Problem): TestRules | undefined {
+  const files = testFilesOf(problem);
+  return files.every(({ rules }) => rules) ? files.at(-1)?.rules : undefined;
+}
+
+/** New inputs can be judged: the reference answers them, or the interactor needs no answer. */
+export function judgesNewInputs({ reference, interactor }: Problem): boolean {
+  return reference !== undefined || interactor !== undefined;
+}
+
 export function recipesOf({ groups }: Problem): Recipe[] {
   return groups.flatMap((group) => ('recipe' in group ? [group.recipe] : []));
 }
 
 /** The files that would give a solution the answers. */
 export function answerFilesOf(problem: Problem): string[] {
-  const { reference, spareReferences = [], brute, generators } = problem;
-  return [
-    reference,
-    ...spareReferences,
-    brute,
-    generators,
-    ...testFilesOf(problem).map(({ answer }) => answer),
-  ].flatMap((path) => path ?? []);
+  const { reference, spareReferences = [], brute, generators, checker, interactor } = problem;
+  const code = [reference, ...spareReferences, brute, generators, checker?.path, interactor?.path];
+  const tests = testFilesOf(problem).flatMap(({ input, answer }) => (interactor ? [input, answer] : answer));
+  return [...code, ...tests].flatMap((path) => path ?? []);
 }
 
 /** Given limits replace the problem's, and the language's allowance comes on top. */

@@ -112,7 +112,7 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
     ),
     comparison: spec.compare ?? 'default',
     declaration: spec.input,
-    groups: spec.reference ? withRegressions(groups, id, folder) : groups,
+    groups: spec.reference || spec.interactor ? withRegressions(groups, id, folder) : groups,
     reference: codePath('reference'),
     brute: codePath('brute'),
     generators: ['generators.ts', 'generators.js'].map((name) => join(folder, name)).find(statusOf),

@@ -8,7 +8,7 @@ import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { sortNaturally } from '../model/text.ts';
 import { KB } from '../model/units.ts';
-import type { Problem, Test, TestFile, TestRules } from './problem.ts';
+import { type Problem, type Test, type TestFile, type TestRules, testFilesOf, usualRulesOf } from './problem.ts';
 
 const HELD_BYTES = 64 * KB;
 const NEWLINE = 0x0a;
@@ -110,8 +110,14 @@ export class FileTest implements Test {
   }
 
   answer(): Content {
-    return readTestFile(this.#file.answer!, this.#scratch);
+    // An interactive problem need not have answers.
+    return this.#file.answer ? readTestFile(this.#file.answer, this.#scratch) : Buffer.alloc(0);
   }
+}
+
+/** Some answer file holds more than a line end. Those of an interactive problem often don't. */
+export function givesAnswers(problem: Problem): boolean {
+  return testFilesOf(problem).some(({ answer }) => answer && (statusOf(answer)?.size ?? 0) > '\r\n'.length);
 }
 
 /** The problem with one input file as its only test. */
@@ -119,8 +125,13 @@ export function withOnlyInput(problem: Problem, path: string): Problem {
   checkedSize('the input', path, LARGEST_BYTES.testFile);
   const input = resolve(path);
   const stem = input.replace(/\.[^./]*$/, '');
-  const answer = problem.reference ? undefined : [`${stem}.out`, `${stem}.ans`].find(statusOf);
-  if (!problem.reference && !answer)
-    throw new MaxnError(`${path} has no answer: there is no reference, and no ${basename(stem)}.out`);
-  return { ...problem, groups: [{ name: 'input', place: path, files: [{ name: basename(path), input, answer }] }] };
+  const { reference, interactor, checker } = problem;
+  const isAnswered = interactor ? !givesAnswers(problem) || (reference && checker) : reference;
+  const answer = isAnswered ? undefined : [`${stem}.out`, `${stem}.ans`].find(statusOf);
+  if (!isAnswered && !answer) {
+    const lack = interactor ? 'the interactor needs one, and there is' : 'there is no reference, and';
+    throw new MaxnError(`${path} has no answer: ${lack} no ${basename(stem)}.out`);
+  }
+  const files = [{ name: basename(path), input, answer, rules: usualRulesOf(problem) }];
+  return { ...problem, groups: [{ name: 'input', place: path, files }] };
 }

@@ -6,6 +6,7 @@ import type { Style } from './style.ts';
 
 const SMALL_INPUT = { lines: 22, width: 110 };
 const EXPLANATION_LINES = 60;
+const OUTPUT_LINES = 10;
 
 export function describeSizes(sizes: Record<string, number>): string {
   const entries = Object.entries(sizes);
@@ -24,10 +25,17 @@ export function explanationLines(style: Style, { explanation }: Evidence): strin
   return labelled(style, 'why', explanation ? excerpt(explanation, EXPLANATION_LINES) : []);
 }
 
+/** A checker names no place where two texts differ, so the output itself is shown. */
+export function outputLines(style: Style, { verdict, difference, conversation, actual }: Evidence): string[] {
+  if (verdict !== 'WA' || difference || conversation !== undefined) return [];
+  return labelled(style, 'actual', excerpt(actual || '(nothing)', OUTPUT_LINES));
+}
+
 export function evidenceLines(style: Style, label: string, evidence: Evidence & Fault): string[] {
   const { input, truncated } = evidence;
   return [
     ...labelled(style, label, inputLines(input, truncated ? undefined : input.length)),
+    ...outputLines(style, evidence),
     ...faultLines(style, evidence),
     ...explanationLines(style, evidence),
   ];

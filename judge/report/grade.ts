@@ -2,7 +2,7 @@ import { usedMs } from '../languages/diagnose.ts';
 import type { Failure, GradeRecord, GradeResult, Measurement } from '../model/records.ts';
 import { countOf, formatBytes, formatMs, KB } from '../model/units.ts';
 import { type SandboxLevel, VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
-import { describeSizes, evidenceLines, explanationLines, inputLines } from './evidence.ts';
+import { describeSizes, evidenceLines, explanationLines, inputLines, outputLines } from './evidence.ts';
 import { faultLines } from './fault.ts';
 import { bar, excerpt, labelled, padEnd, percent } from './layout.ts';
 import { badge, type Style, safeLine } from './style.ts';
@@ -37,7 +37,9 @@ function timing(style: Style, { maxN, tests, limits }: GradeResult): string {
 
 function smallestLines(style: Style, { input, smallest }: Failure): string[] {
   if (!smallest) return [];
-  return smallest.input === input ? explanationLines(style, smallest) : evidenceLines(style, 'smallest', smallest);
+  return smallest.input === input
+    ? [...outputLines(style, smallest), ...explanationLines(style, smallest)]
+    : evidenceLines(style, 'smallest', smallest);
 }
 
 export function compilerLines({ verdict, message }: Pick<GradeResult, 'verdict' | 'message'>): string[] {

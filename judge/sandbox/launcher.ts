@@ -55,11 +55,21 @@ export interface Run {
   /** Rejects only if the program could not be started or watched. */
   outcome: Promise<Outcome>;
   cancel(): void;
+  /** The process that it runs under, where there is a supervisor. */
+  supervisorId?: number;
+}
+
+/** Paths of the pipes that a run gets in place of an input and a kept output. */
+export interface Pipes {
+  stdin: string;
+  stdout: string;
 }
 
 export interface Starter {
   /** Runs are queued, and end in the order that they were started. */
-  start(program: Program, input: Content): Run;
+  start(program: Program, input: Content | Pipes): Run;
+  /** The paths of two new pipes, which last until the next call. It needs a supervisor. */
+  makePipes(): Promise<[string, string]>;
 }
 
 export interface Launcher extends Starter {
@@ -69,6 +79,18 @@ export interface Launcher extends Starter {
 export const KEPT_BYTES = { stdout: 64 * KB, stderrHead: 16 * KB, stderrTail: 64 * KB };
 
 export const NO_BYTES = Buffer.alloc(0);
+
+export const CANCELLED: Outcome = {
+  cancelled: true,
+  exitCode: null,
+  signal: null,
+  limit: null,
+  cpuMs: null,
+  wallMs: 0,
+  memoryKiB: null,
+  stdout: NO_BYTES,
+  stderr: NO_BYTES,
+};
 
 export function release(outcome: Outcome): void {
   if (!Buffer.isBuffer(outcome.stdout)) rmSync(outcome.stdout.path, { force: true });

@@ -4,7 +4,7 @@ import { execa, type Options } from 'execa';
 import { bytesOf, type Content, sliceOf } from '../files/content.ts';
 import type { Scratch } from '../files/scratch.ts';
 import { MaxnError } from '../model/errors.ts';
-import { KEPT_BYTES, type Launcher, type Limit, NO_BYTES, type Outcome, type Program, type Run } from './launcher.ts';
+import { CANCELLED, KEPT_BYTES, type Launcher, type Limit, type Outcome, type Program, type Run } from './launcher.ts';
 
 const POLL_MS = 20;
 
@@ -19,18 +19,6 @@ const WRAPPER = [
 ].join('\n');
 
 const ULIMIT_BLOCK_BYTES = 512;
-
-const CANCELLED: Outcome = {
-  cancelled: true,
-  exitCode: null,
-  signal: null,
-  limit: null,
-  cpuMs: null,
-  wallMs: 0,
-  memoryKiB: null,
-  stdout: NO_BYTES,
-  stderr: NO_BYTES,
-};
 
 function killGroup(pid: number | undefined): void {
   try {
@@ -70,6 +58,10 @@ export class PortableLauncher implements Launcher {
     const outcome = this.#last.then(() => this.#run(program, input, cancelled.signal));
     this.#last = outcome.catch(() => {});
     return { outcome, cancel: () => cancelled.abort() };
+  }
+
+  makePipes(): never {
+    throw new MaxnError('pipes between programs need the supervisor');
   }
 
   close(): void {

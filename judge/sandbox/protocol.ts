@@ -1,9 +1,11 @@
 // The supervisor's wire format, as supervisor/supervisor.h defines it. Numbers are little-endian.
 import { constants } from 'node:os';
 import type { Content } from '../files/content.ts';
-import { KEPT_BYTES, type Limit, type Outcome, type Program } from './launcher.ts';
+import { KEPT_BYTES, type Limit, type Outcome, type Pipes, type Program } from './launcher.ts';
 
-const MESSAGE = { program: 1, run: 2 };
+const MESSAGE = { program: 1, run: 2, pipes: 3 };
+const INPUT = { bytes: 0, path: 1, pipes: 2 };
+const FIRST_PIPE_FD = 200;
 const FLAG = { readsProcSelf: 1, warm: 2 };
 const ENDING = { exited: 0, signalled: 1, cancelled: 2, notStarted: 3 };
 const LIMITS: (Limit | null)[] = [null, 'cpu', 'wall', 'memory', 'output', 'tasks', 'disk'];
@@ -51,12 +53,25 @@ export function encodeProgram({ argv, env, folder, profile, access, readsProcSel
   return Buffer.concat([header, strings]);
 }
 
-export function encodeRun(id: number, input: Content): Buffer[] {
-  const body = Buffer.isBuffer(input) ? input : Buffer.from(input.path);
+/** Its reply is that of a run, and empty. */
+export const PIPES_REQUEST = Buffer.from([MESSAGE.pipes, 0, 0, 0]);
+
+export function pipesOf(supervisorId: number): [string, string] {
+  return [`/proc/${supervisorId}/fd/${FIRST_PIPE_FD}`, `/proc/${supervisorId}/fd/${FIRST_PIPE_FD + 1}`];
+}
+
+function encodeInput(input: Content | Pipes): [kind: number, body: Buffer] {
+  if (Buffer.isBuffer(input)) return [INPUT.bytes, input];
+  if ('path' in input) return [INPUT.path, Buffer.from(input.path)];
+  return [INPUT.pipes, Buffer.from(`${input.stdin}\0${input.stdout}`)];
+}
+
+export function encodeRun(id: number, input: Content | Pipes): Buffer[] {
+  const [kind, body] = encodeInput(input);
   const header = Buffer.allocUnsafe(16);
   header.writeUInt32LE(MESSAGE.run, 0);
   header.writeUInt32LE(id, 4);
-  header.writeUInt32LE(body === input ? 0 : 1, 8);
+  header.writeUInt32LE(kind, 8);
   header.writeUInt32LE(body.length, 12);
   return [header, body];
 }

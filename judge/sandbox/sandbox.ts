@@ -135,13 +135,14 @@ export class Sandbox {
 
   #starter(first: Launcher | undefined): Starter {
     const byForking = new Map<boolean, Launcher | undefined>([[false, first]]);
+    const launcherFor = (mayFork: boolean): Launcher => {
+      const launcher = byForking.get(mayFork) ?? this.#newLauncher(mayFork);
+      byForking.set(mayFork, launcher);
+      return launcher;
+    };
     return {
-      start: (program, input) => {
-        const mayFork = program.profile !== 'run';
-        const launcher = byForking.get(mayFork) ?? this.#newLauncher(mayFork);
-        byForking.set(mayFork, launcher);
-        return launcher.start(program, input);
-      },
+      start: (program, input) => launcherFor(program.profile !== 'run').start(program, input),
+      makePipes: () => launcherFor(false).makePipes(),
     };
   }
 

@@ -2,8 +2,17 @@ import type { Duplex, Writable } from 'node:stream';
 import { execa } from 'execa';
 import type { Content } from '../files/content.ts';
 import { describeErrorCode, MaxnError } from '../model/errors.ts';
-import { type Launcher, NO_BYTES, type Outcome, type Program, type Run } from './launcher.ts';
-import { decodeGreeting, decodeReply, encodeProgram, encodeRun, GREETING_BYTES, type Greeting } from './protocol.ts';
+import { type Launcher, NO_BYTES, type Outcome, type Pipes, type Program, type Run } from './launcher.ts';
+import {
+  decodeGreeting,
+  decodeReply,
+  encodeProgram,
+  encodeRun,
+  GREETING_BYTES,
+  type Greeting,
+  PIPES_REQUEST,
+  pipesOf,
+} from './protocol.ts';
 
 export interface SupervisorOptions {
   executable: string;
@@ -24,10 +33,11 @@ export class Supervisor implements Launcher {
   readonly greeting: Promise<Greeting>;
   /** Connected to descriptor 3 of a program with the warm profile. */
   readonly channel: Duplex;
+  readonly #id: number;
   readonly #spillFolder: string;
   readonly #requests: Writable;
   readonly #cancellations: Writable;
-  readonly #runs: (Waiting<Outcome> & { program: Program })[] = [];
+  readonly #runs: (Waiting<Outcome> & { program?: Program })[] = [];
   #awaitingGreeting: Waiting<Greeting> | undefined;
   #unsent: Buffer[] = [];
   #unread: Buffer = NO_BYTES;
@@ -45,6 +55,7 @@ export class Supervisor implements Launcher {
       cleanup: false,
       reject: false,
     });
+    this.#id = subprocess.pid!;
     this.#spillFolder = spillFolder;
     this.#requests = subprocess.stdin;
     this.#cancellations = subprocess.stdio[3] as Duplex;
@@ -60,23 +71,36 @@ export class Supervisor implements Launcher {
     });
   }
 
-  start(program: Program, input: Content): Run {
+  start(program: Program, input: Content | Pipes): Run {
     if (this.#failure) return { outcome: Promise.reject(this.#failure), cancel: () => {} };
     const id = ++this.#lastId;
-    // Requests made in one turn of the event loop go out in one write.
-    if (this.#unsent.length === 0) process.nextTick(() => this.#send());
-    if (program !== this.#program) this.#unsent.push(encodeProgram(program));
+    if (program !== this.#program) this.#request(encodeProgram(program));
     this.#program = program;
-    this.#unsent.push(...encodeRun(id, input));
+    this.#request(...encodeRun(id, input));
     return {
       outcome: new Promise((resolve, reject) => this.#runs.push({ resolve, reject, program })),
       cancel: () => this.#cancel(id),
+      supervisorId: this.#id,
     };
+  }
+
+  async makePipes(): Promise<[string, string]> {
+    if (this.#failure) throw this.#failure;
+    this.#lastId++;
+    this.#request(PIPES_REQUEST);
+    await new Promise((resolve, reject) => this.#runs.push({ resolve, reject }));
+    return pipesOf(this.#id);
   }
 
   close(): void {
     this.#fail(new MaxnError('the job was stopped'));
     this.#requests.destroy();
+  }
+
+  /** Requests made in one turn of the event loop go out in one write. */
+  #request(...parts: Buffer[]): void {
+    if (this.#unsent.length === 0) process.nextTick(() => this.#send());
+    this.#unsent.push(...parts);
   }
 
   #send(): void {
@@ -105,7 +129,7 @@ export class Supervisor implements Launcher {
       this.#unread = this.#unread.subarray(reply.size);
       const run = this.#runs.shift();
       if (!reply.startError) run?.resolve(reply.outcome);
-      else run?.reject(new MaxnError(`can't start ${run.program.argv[0]}: ${describeErrorCode(reply.startError)}`));
+      else run?.reject(new MaxnError(`can't start ${run.program?.argv[0]}: ${describeErrorCode(reply.startError)}`));
     }
   }
 

@@ -20,6 +20,7 @@ const fault = {
     z.object({ line: amount, token: amount, expected: z.nullable(text), actual: z.nullable(text) }),
   ),
   crash: z.optional(text),
+  conversation: z.optional(text),
   stderr: z.optional(text),
   hint: z.optional(text),
 };

@@ -3,7 +3,7 @@ import { readSolution, type Solution } from '../../languages/source.ts';
 import type { BenchRecord, BenchResult } from '../../model/bench-record.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { parseMs } from '../../model/units.ts';
-import { type Problem, RANDOM, type Test, withValues } from '../../problem/problem.ts';
+import { judgesNewInputs, type Problem, RANDOM, type Test, withValues } from '../../problem/problem.ts';
 import { describeMachine } from '../../store/results.ts';
 import { enter, limitsOf, verdictOfError } from '../contestant.ts';
 import { type Job, withJob } from '../job.ts';
@@ -31,7 +31,7 @@ const LONGEST_FILES = 3;
 async function familiesOf(job: Job, problem: Problem, tests: Test[]): Promise<Test[]> {
   const largest = tests.filter(({ isMaxN }) => isMaxN);
   if (largest.length > 0) return largest;
-  if (problem.declaration && problem.reference) {
+  if (problem.declaration && judgesNewInputs(problem)) {
     const author = await job.authorOf(problem);
     // The predicate may forbid all sizes to be at their largest together.
     const made = await author
@@ -106,7 +106,7 @@ export function bench(
     const budgetMs = naming('--for', () => parseMs(options.for ?? '30s'));
     const huntMs = options.hunt === undefined ? 0 : naming('--hunt', () => parseMs(options.hunt!));
     const problem = await job.findProblem(problemName);
-    if (huntMs > 0 && !(problem.declaration && problem.reference))
+    if (huntMs > 0 && !(problem.declaration && judgesNewInputs(problem)))
       throw new MaxnError('--hunt needs a problem with a declared input and a reference');
     const read = await Promise.all(paths.map((path) => readSolution(job.languages, path, options)));
     const folder = job.resultsFolder();

@@ -5,7 +5,7 @@ import type { BenchResult, Rung } from '../../model/bench-record.ts';
 import { fitGrowth } from '../../model/growth.ts';
 import { typicalMs } from '../../model/statistics.ts';
 import type { Accepted, Author } from '../../problem/author.ts';
-import { RANDOM, type Recipe, resize } from '../../problem/problem.ts';
+import { judgesNewInputs, RANDOM, type Recipe, resize } from '../../problem/problem.ts';
 import { planTests } from '../../problem/test-set.ts';
 import { Series, type Subject, testOf } from './series.ts';
 
@@ -136,7 +136,7 @@ export function noGrowth(growthNote: string): Growth {
 
 export async function measureGrowth(subject: Subject, worst: Series, deadlineMs: number): Promise<Growth> {
   const { job, problem, contestant } = subject;
-  if (!problem.declaration || !problem.reference) return noGrowth('it needs a declared input and a reference');
+  if (!problem.declaration || !judgesNewInputs(problem)) return noGrowth('it needs a declared input and a reference');
   const ladder = new Ladder(subject, await job.authorOf(problem), problem.declaration, worst.test.name, deadlineMs);
   const isWhole = await ladder.climb();
   if (ladder.rungs.length === 0) return noGrowth('no time was left for it');

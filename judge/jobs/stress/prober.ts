@@ -30,7 +30,7 @@ export const SHOWN_BYTES = 64 * KB;
 /** Time and memory matter on larger inputs, and only a cold run measures them. */
 const LARGEST_WARM_INPUT = 32 * KB;
 
-function posed({ input, answer }: Case): Posed {
+export function posed({ input, answer }: Case): Posed {
   return { input: () => input, answer: () => answer };
 }
 
@@ -52,7 +52,7 @@ export class Prober {
   }
 
   get runsWarm(): boolean {
-    return this.#warm.isInUse;
+    return this.#warm.isInUse && !this.#arbiter.isInteractive;
   }
 
   close(): void {
@@ -83,7 +83,7 @@ export class Prober {
     counts: (finding: Finding) => boolean,
   ): Promise<Probed> {
     // What a warm runtime allows and the sandbox doesn't, such as starting a process, shows in a first cold run.
-    const results = this.#hasRunCold ? await this.#runWarm(slot, cases, signal) : [];
+    const results = this.#hasRunCold && !this.#arbiter.isInteractive ? await this.#runWarm(slot, cases, signal) : [];
     const suspects = [...cases.keys()].filter((at) => results[at] !== 'cleared');
     const cold = await this.#runCold(
       slot,

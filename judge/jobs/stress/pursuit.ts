@@ -9,6 +9,7 @@ import type { Counterexample, StressRecord } from '../../model/records.ts';
 import { parseMs } from '../../model/units.ts';
 import { arbiterOf } from '../../problem/arbiter.ts';
 import type { Author } from '../../problem/author.ts';
+import { judgesNewInputs } from '../../problem/problem.ts';
 import { keepRegression } from '../../problem/regressions.ts';
 import { saveCounterexample } from '../../store/counterexamples.ts';
 import { type Contestant, checkToolchain, describeBuild, enter, limitsOf } from '../contestant.ts';
@@ -18,7 +19,7 @@ import { naming, replayCommand, type SolutionOptions } from '../options.ts';
 import { evidenceOf, explanationOf } from './evidence.ts';
 import { type Inputs, inputsOf, type LooseProblem, looseInputsOf, problemOf } from './inputs.ts';
 import { minimise } from './minimise.ts';
-import { type Finding, Prober } from './prober.ts';
+import { type Finding, Prober, posed } from './prober.ts';
 
 export interface ShrinkOptions extends SolutionOptions {
   /** Decides every input that is drawn. By default a new one, which the record gives. */
@@ -90,7 +91,7 @@ async function conclude(
     replayOf(call, saved),
   );
   const kept = call.options.keep ? keep(pursuit, best.input) : null;
-  const fault = signal.aborted ? {} : await explainFault(job, contestant, best.rejection, best.outcome, best.input);
+  const fault = signal.aborted ? {} : await explainFault(job, contestant, best.rejection, best.outcome, posed(best));
   const explanation = signal.aborted ? null : await explanationOf(job, author, best.input);
   const original = { bytes: found.input.length, sizes: found.sizes };
   return { ...evidenceOf(best, explanation), ...fault, path, replay: replayOf(call, path), kept, original, shrinking };
@@ -109,7 +110,7 @@ async function pursue(
   const seed = String(options.seed ?? randomInt(100_000, 1_000_000));
   const problem =
     typeof call.problem === 'string' ? await job.findProblem(call.problem) : await problemOf(job, call.problem);
-  if (!problem.reference)
+  if (!judgesNewInputs(problem))
     throw new MaxnError(`problem ${problem.id} has no reference, so new inputs would have no answers`);
   const read = await readSolution(job.languages, solution, options);
   job.resultsFolder();

@@ -2,14 +2,14 @@ import { bytesOf } from '../../files/content.ts';
 import type { Runner } from '../../languages/runner.ts';
 import type { Evidence } from '../../model/records.ts';
 import { arbiterOf } from '../../problem/arbiter.ts';
-import type { Problem } from '../../problem/problem.ts';
+import { judgesNewInputs, type Problem } from '../../problem/problem.ts';
 import { NO_BYTES } from '../../sandbox/launcher.ts';
 import type { Job } from '../job.ts';
 import type { Failed } from '../run-tests.ts';
 import { evidenceOf, explanationOf } from './evidence.ts';
 import { type Inputs, inputsOf } from './inputs.ts';
 import { minimise } from './minimise.ts';
-import { Prober } from './prober.ts';
+import { Prober, posed } from './prober.ts';
 
 const BUDGET_MS = 2000;
 
@@ -20,9 +20,10 @@ export async function smallestLike(
   runner: Runner,
   { test, rejection, outcome }: Failed,
 ): Promise<Evidence | undefined> {
-  if (!problem.declaration || !problem.reference) return undefined;
+  if (!problem.declaration || !judgesNewInputs(problem)) return undefined;
   const author = await job.authorOf(problem);
-  const prober = new Prober(job, runner, await arbiterOf(job, problem));
+  const arbiter = await arbiterOf(job, problem);
+  const prober = new Prober(job, runner, arbiter);
   let opened: Promise<Inputs | undefined> | undefined;
   const inputs = (): Promise<Inputs | undefined> => (opened ??= inputsOf(author, 'grade'));
   const start = {
@@ -38,5 +39,6 @@ export async function smallestLike(
     start,
   );
   prober.close();
-  return evidenceOf(best, await explanationOf(job, author, best.input));
+  const conversation = await arbiter.conversationOf(runner, posed(best), best.rejection);
+  return { ...evidenceOf(best, await explanationOf(job, author, best.input)), conversation };
 }

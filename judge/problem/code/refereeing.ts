@@ -1,7 +1,15 @@
-// Calls a checker that is a function. It runs in the worker thread.
+// Calls a checker or an interactor that is a function. It runs in the worker thread.
 import type { Declaration } from '../../input/declaration.ts';
 import { parseInput } from '../../input/parse.ts';
+import type { Pipes } from '../../sandbox/launcher.ts';
+import { Breach, PipeChannel } from './channel.ts';
 import type { Exports } from './operations.ts';
+
+export interface Interaction {
+  reason: string | undefined;
+  sawEnd: boolean;
+  conversation: string;
+}
 
 function textOf({ buffer, byteOffset, length }: Uint8Array): string {
   return Buffer.from(buffer, byteOffset, length).toString();
@@ -25,6 +33,22 @@ export class Refereeing {
   async check(input: Uint8Array, output: Uint8Array, answer: Uint8Array): Promise<string | undefined> {
     const check = (this.#referee.check ?? this.#referee.default)!;
     return reasonIn('check', await check(this.#parsed(input), textOf(output), textOf(answer)));
+  }
+
+  async interact(input: Uint8Array, answer: Uint8Array, pipes: Pipes, waits: Int32Array): Promise<Interaction> {
+    const interact = (this.#referee.interact ?? this.#referee.default)!;
+    const channel = new PipeChannel(pipes, waits);
+    let reason: string | undefined;
+    try {
+      reason = reasonIn('interact', await interact(this.#parsed(input), channel, textOf(answer)));
+      if (reason === undefined) await channel.finish();
+    } catch (error) {
+      if (!(error instanceof Breach)) throw error;
+      reason = error.message;
+    } finally {
+      channel.close();
+    }
+    return { reason, sawEnd: channel.sawEnd, conversation: channel.transcript.toString() };
   }
 
   #parsed(input: Uint8Array): unknown {

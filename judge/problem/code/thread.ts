@@ -53,6 +53,11 @@ export class CodeThread {
     throw new CodeFailure(`threw ${clip(answer.thrown, 300)}${await this.#placeOf(answer.stack)}`);
   }
 
+  /** Fails the call that is under way. */
+  interrupt(how: string): void {
+    this.#failFirst(how);
+  }
+
   close(): void {
     this.#closed = true;
     this.#endWorker();
@@ -69,6 +74,8 @@ export class CodeThread {
     const worker = new Worker(asset('problem-worker.js'), {
       workerData: this.#setup,
       execArgv: [],
+      // An interactor's pipes are closed by their sockets, and Node would close those numbers a second time.
+      trackUnmanagedFds: !this.#setup.referee,
       // What the code prints is dropped, or it would end up in the judge's own output.
       stdout: true,
       stderr: true,

@@ -1,4 +1,4 @@
-// Makes a problem's checker ready to be asked, whether it is a function or a program.
+// Makes a problem's referees ready to be asked, whether they are functions or programs.
 import { basename } from 'node:path';
 import { type Matter, RefereeProgram } from '../../check/referee-program.ts';
 import { breakdown, objection, type Role, type Ruling } from '../../check/ruling.ts';
@@ -22,11 +22,11 @@ export interface Checker {
 const LEAST_LIMIT_MS = 10_000;
 const EXPORTED: Record<Role, string> = { checker: 'check', interactor: 'interact' };
 
-function limitMsOf({ timeScale }: Workbench, { limits }: Problem): number {
+export function limitMsOf({ timeScale }: Workbench, { limits }: Problem): number {
   return Math.max(LEAST_LIMIT_MS, 5 * limits.timeMs) * timeScale;
 }
 
-async function openProgram(
+export async function openProgram(
   workbench: Workbench,
   problem: Problem,
   role: Role,
@@ -38,7 +38,7 @@ async function openProgram(
   return { program: new RefereeProgram(role, spoken, runner, workbench.cache.scratch), sources };
 }
 
-async function openFunction(
+export async function openFunction(
   workbench: Workbench,
   problem: Problem,
   role: Role,
@@ -60,7 +60,7 @@ async function openFunction(
   return { newThread, sources: bundle.sources };
 }
 
-async function rulingOfFunction(role: Role, path: string, call: Promise<string | undefined>): Promise<Ruling> {
+export async function rulingOfFunction(role: Role, path: string, call: Promise<string | undefined>): Promise<Ruling> {
   try {
     const reason = await call;
     return reason === undefined ? undefined : objection(role, 'WA', reason);

@@ -36,14 +36,22 @@ function differenceExhibits({ difference }: Fault): Exhibit[] {
   return [...exhibit(`expected${place}`, expected ?? ''), ...exhibit('actual', actual ?? '')];
 }
 
-function causeExhibits({ crash, stderr, hint }: Fault): Exhibit[] {
-  return [...exhibit('cause', crash), ...exhibit('stderr', stderr || null, 'end'), ...exhibit('hint', hint)];
+function causeExhibits({ conversation, crash, stderr, hint }: Fault): Exhibit[] {
+  return [
+    ...exhibit('conversation', conversation),
+    ...exhibit('cause', crash),
+    ...exhibit('stderr', stderr || null, 'end'),
+    ...exhibit('hint', hint),
+  ];
 }
 
 function evidenceExhibits(label: string, evidence: Evidence): Exhibit[] {
-  const { input, expected, actual, truncated, explanation } = evidence;
+  const { input, expected, actual, truncated, explanation, conversation } = evidence;
   const isShort = expected.length + actual.length < MOST_LINES;
-  const outputs = [...exhibit('expected', expected), ...exhibit('actual', actual)];
+  const outputs =
+    conversation === undefined
+      ? [...exhibit('expected', expected), ...exhibit('actual', actual)]
+      : exhibit('conversation', conversation);
   return [
     inputExhibit(label, input, !truncated),
     ...(isShort || !evidence.difference ? outputs : differenceExhibits(evidence)),
@@ -61,7 +69,7 @@ export function accountOf(result: AnyResult): Account | null {
     const isSmallest = smallest?.input === input;
     const exhibits = [
       ...(isSmallest ? [] : original),
-      ...causeExhibits(failure),
+      ...causeExhibits(isSmallest ? { ...failure, conversation: undefined } : failure),
       ...(smallest ? evidenceExhibits(isSmallest ? 'input' : 'smallest input', smallest) : []),
       { label: 'replay', text: failure.replay },
     ];
@@ -69,7 +77,7 @@ export function accountOf(result: AnyResult): Account | null {
   }
   if ((result.kind === 'stress' || result.kind === 'shrink') && result.counterexample) {
     const found = result.counterexample;
-    const exhibits = [...evidenceExhibits('input', found), ...causeExhibits(found)];
+    const exhibits = [...evidenceExhibits('input', found), ...causeExhibits({ ...found, conversation: undefined })];
     const headline = `${found.reason}; shrunk ${describeShrinking(found)}`;
     return { headline, exhibits: [...exhibits, { label: 'replay', text: found.replay }] };
   }

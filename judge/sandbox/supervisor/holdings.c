@@ -102,7 +102,7 @@ struct holdings measure_holdings(const struct run *run, const struct program *pr
                                  const struct processes *processes) {
   struct search search = {.program = program};
   struct stat status;
-  if (fstat(run->streams[0], &status) == 0) search.streams_device = status.st_dev;
+  if (fstat(run->streams[2], &status) == 0) search.streams_device = status.st_dev;
   const struct process *end = processes->items + processes->count;
   for (const struct process *process = processes->items; process < end; process++) {
     pause_run_if_outpaced(processes);

@@ -4,7 +4,8 @@
 // memory, and is slow to spawn. It lives as long as its job slot, so the costly steps happen once:
 // the seccomp filter is installed on the supervisor itself and inherited by every child, and the
 // Landlock ruleset is built once for each program. A run is then: three memory files for its
-// streams, vfork, a few calls in the child, exec, and a poll until it ends.
+// streams, vfork, a few calls in the child, exec, and a poll until it ends. Two programs that
+// talk have a supervisor each, and pipes in place of two of those files.
 //
 // It holds no input or output in its own memory, because a child's peak memory starts from its
 // parent's. It knows nothing of problems or verdicts. When the judge's pipe hangs up it kills what
@@ -85,6 +86,7 @@ static void serve_run(struct program *program, const struct setup *setup) {
     run.reply.ending = ENDING_NOT_STARTED;
     run.reply.code = (uint32_t)error;
   } else {
+    if (header.input_kind == INPUT_PIPES) let_go_of_pipes(&run);
     watch(&run, program, setup);
   }
   send_outcome(&run, setup);
@@ -101,6 +103,7 @@ int main(int argc, char **argv) {
     errno = EPROTO;
     if (message == MESSAGE_PROGRAM) receive_program(&program);
     else if (message == MESSAGE_RUN && program.argv != NULL) serve_run(&program, &setup);
+    else if (message == MESSAGE_PIPES) make_pipes();
     else die("reading a request");
   }
 }

@@ -1,5 +1,6 @@
 // A run's stdin, stdout and stderr. They are memory files rather than pipes: /dev/stdin and mmap
-// work on them, nobody has to feed or drain them, and ignoring the input is harmless.
+// work on them, nobody has to feed or drain them, and ignoring the input is harmless. Only a run
+// that talks with another gets pipes, which the judge names by their paths under /proc.
 #include "supervisor.h"
 
 #include <errno.h>
@@ -7,6 +8,7 @@
 #include <limits.h>
 #include <linux/memfd.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -15,6 +17,8 @@
 #ifndef F_SEAL_FUTURE_WRITE
 #define F_SEAL_FUTURE_WRITE 0x10
 #endif
+
+enum { PIPE_BYTES = 1 << 20 };
 
 static int memory_file(const char *name, unsigned flags) {
   int file = (int)privileged(SYS_memfd_create, (long)name, MFD_CLOEXEC | flags, 0);
@@ -29,12 +33,48 @@ static bool copy_file(int from, int to) {
   return copied == 0;
 }
 
+static void receive_path(char path[PATH_MAX], size_t size) {
+  errno = ENAMETOOLONG;
+  if (size >= PATH_MAX) die("reading an input's path");
+  receive(path, size);
+  path[size] = '\0';
+}
+
+// Node can't make a pipe. The reading ends stay open here until the next are made, and either end is opened
+// through /proc. Unlike a named pipe, these need no Landlock rule, and opening /dev/stdin on one never waits.
+void make_pipes(void) {
+  for (int i = 0; i < PIPE_COUNT; i++) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0 || dup3(ends[0], FIRST_PIPE_FD + i, O_CLOEXEC) < 0) die("making a pipe");
+    // As large as other judges have them, where that is allowed.
+    privileged(SYS_fcntl, ends[0], F_SETPIPE_SZ, PIPE_BYTES);
+    close(ends[0]);
+    close(ends[1]);
+  }
+  queue_reply(&(struct reply){0}, sizeof(struct reply));
+}
+
+static int open_pipes(struct run *run, size_t paths_size) {
+  char paths[PATH_MAX];
+  receive_path(paths, paths_size);
+  errno = EPROTO;
+  if (strlen(paths) == paths_size) die("reading the paths of pipes");
+  run->streams[0] = open(paths, O_RDONLY | O_CLOEXEC);
+  run->streams[1] = run->streams[0] < 0 ? -1 : open(paths + strlen(paths) + 1, O_WRONLY | O_CLOEXEC);
+  return run->streams[1] < 0 ? errno : 0;
+}
+
+// Once the program has them, so that the other side notices if it closes one.
+void let_go_of_pipes(struct run *run) {
+  for (int stream = 0; stream < 2; stream++) {
+    close(run->streams[stream]);
+    run->streams[stream] = -1;
+  }
+}
+
 static int copy_named_input(int input, size_t path_size) {
   char path[PATH_MAX];
-  errno = ENAMETOOLONG;
-  if (path_size >= sizeof path) die("reading an input's path");
-  receive(path, path_size);
-  path[path_size] = '\0';
+  receive_path(path, path_size);
   int source = open(path, O_RDONLY | O_CLOEXEC);
   if (source < 0) return errno;
   int error = copy_file(source, input) ? 0 : errno;
@@ -51,11 +91,12 @@ static int seal(int input) {
 
 // Returns 0, or the errno that kept the input from being set up.
 int open_streams(struct run *run, const struct run_header *header, const struct program *program) {
+  run->streams[2] = memory_file("stderr", 0);
+  if (header->input_kind == INPUT_PIPES) return open_pipes(run, header->input_size);
   int input = run->streams[0] = memory_file("stdin", MFD_ALLOW_SEALING);
   run->streams[1] = memory_file("stdout", 0);
-  run->streams[2] = memory_file("stderr", 0);
   int error = 0;
-  if (header->input_is_path) error = copy_named_input(input, header->input_size);
+  if (header->input_kind == INPUT_PATH) error = copy_named_input(input, header->input_size);
   else if (!receive_into_file(input, header->input_size)) error = ENOSPC;
   lseek(input, 0, SEEK_SET);
   // A warm runtime writes each of its inputs there itself.

@@ -18,7 +18,9 @@ enum { CALL_CLOSE_RANGE = 436, CALL_FACCESSAT2 = 439, CALL_EPOLL_PWAIT2 = 441, C
 enum { CLOSE_RANGE_UNSHARES = 1 << 1, CLOSE_RANGE_ON_EXEC = 1 << 2 };
 
 // The numbers and structs from here to `struct reply` are mirrored by protocol.ts.
-enum { MESSAGE_PROGRAM = 1, MESSAGE_RUN = 2 };
+enum { MESSAGE_PROGRAM = 1, MESSAGE_RUN = 2, MESSAGE_PIPES = 3 };
+enum { INPUT_BYTES, INPUT_PATH, INPUT_PIPES };
+enum { FIRST_PIPE_FD = 200, PIPE_COUNT = 2 };
 enum { PROGRAM_READS_PROC_SELF = 1, PROGRAM_WARM = 2 };
 enum ending { ENDING_EXITED, ENDING_SIGNALLED, ENDING_CANCELLED, ENDING_NOT_STARTED };
 enum limit { LIMIT_NONE, LIMIT_CPU, LIMIT_WALL, LIMIT_MEMORY, LIMIT_OUTPUT, LIMIT_TASKS, LIMIT_DISK };
@@ -30,9 +32,9 @@ struct program_header {
   uint32_t flags, strings_size;
 };
 
-// Followed by the input: its path if `input_is_path`, else its bytes.
+// Followed by the input: its bytes, its path, or the paths of pipes for stdin and stdout with a NUL between them.
 struct run_header {
-  uint32_t id, input_is_path, input_size;
+  uint32_t id, input_kind, input_size;
 };
 
 // Followed by what is kept of stdout, then of stderr.
@@ -105,6 +107,8 @@ const char *next_string(const struct program *program, const char *previous);
 
 // streams.c
 int open_streams(struct run *run, const struct run_header *header, const struct program *program);
+void make_pipes(void);
+void let_go_of_pipes(struct run *run);
 uint64_t file_size(int file);
 void send_outcome(struct run *run, const struct setup *setup);
 

@@ -1,0 +1,91 @@
+// What a running program is doing at this moment, as /proc shows it.
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** In order of precedence, where threads or processes differ. `absent` is before the start and after the end. */
+const STATES = ['running', 'sleeping', 'reading', 'writing', 'absent'] as const;
+
+export interface Activity {
+  state: (typeof STATES)[number];
+  /** Stays the same for as long as it waits in the same calls. */
+  mark: string;
+}
+
+/** System calls by number. `poll` and `select` are followed by the argument that counts their descriptors. */
+interface Calls {
+  read: number[];
+  write: number[];
+  poll: Record<number, number>;
+  epoll: number[];
+}
+
+const CALLS: Record<string, Calls> = {
+  x64: { read: [0, 19], write: [1, 20], poll: { 7: 1, 271: 1, 23: 0, 270: 0 }, epoll: [232, 281] },
+  arm64: { read: [63, 65], write: [64, 66], poll: { 73: 1, 72: 0 }, epoll: [22] },
+};
+
+/** Empty if the thread has gone, or if the file is not allowed. */
+function textOf(path: string): string {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+function threadsOf(pid: string): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}`);
+  } catch {
+    return [];
+  }
+}
+
+function childrenOf(threads: string[]): string[] {
+  return threads.flatMap((thread) => textOf(`${thread}/children`).match(/\d+/g) ?? []);
+}
+
+function stateInCall(line: string, isMainThread: boolean): Activity['state'] {
+  const calls = CALLS[process.arch];
+  // Where the call can't be seen, a program that doesn't run most likely waits for input.
+  if (line === '' || !calls) return 'reading';
+  const [call, ...values] = line.split(' ');
+  const number = Number(call);
+  if (!(number >= 0)) return 'running';
+  if (calls.read.includes(number)) return 'reading';
+  if (calls.write.includes(number)) return 'writing';
+  if (number in calls.poll) return Number(values[calls.poll[number]!]) > 0 ? 'reading' : 'sleeping';
+  // An event loop with no timer set. Runtimes keep idle ones in other threads.
+  return isMainThread && calls.epoll.includes(number) && values[3]!.endsWith('ffffffff') ? 'reading' : 'sleeping';
+}
+
+function activityOfThread(thread: string, isMainThread: boolean): Activity {
+  const status = textOf(`${thread}/status`);
+  const letter = /^State:\s+(\w)/m.exec(status)?.[1] ?? 'X';
+  if (letter !== 'S') return { state: 'ZX'.includes(letter) ? 'absent' : 'running', mark: '' };
+  const state = stateInCall(textOf(`${thread}/syscall`), isMainThread);
+  return { state, mark: state === 'sleeping' ? '' : `${/^voluntary_ctxt_switches:\s+(\d+)/m.exec(status)?.[1]} ` };
+}
+
+function combined(parts: Activity[]): Activity {
+  const state = STATES.find((candidate) => parts.some((part) => part.state === candidate)) ?? 'absent';
+  return { state, mark: parts.map(({ mark }) => mark).join('') };
+}
+
+function activityOfTree(pid: string): Activity {
+  const threads = threadsOf(pid);
+  const own = threads.map((thread) => activityOfThread(thread, thread.endsWith(`/${pid}`)));
+  const parts = [...own.filter(({ state }) => state !== 'sleeping'), ...childrenOf(threads).map(activityOfTree)];
+  // A thread that sleeps beside a busier one, or beside a child, only waits for it.
+  return combined(parts.some(({ state }) => state !== 'absent') ? parts : own);
+}
+
+/** The activity of the run that a supervisor has under way. */
+export function activityUnder(supervisorId: number): Activity {
+  return combined(childrenOf(threadsOf(String(supervisorId))).map(activityOfTree));
+}
+
+/** What that run's first process and its ended children have written, to any stream. 0 if the kernel doesn't count it. */
+export function bytesWrittenUnder(supervisorId: number): number {
+  const [first] = childrenOf(threadsOf(String(supervisorId)));
+  return Number(/^wchar: (\d+)/m.exec(first ? textOf(`/proc/${first}/io`) : '')?.[1] ?? 0);
+}
