@@ -11,7 +11,7 @@ export const RESULTS_HELP = 'the folder of records (default: $MAXN_RESULTS, or .
 export function withLookupFlags(command: Command): Command {
   return command
     .optionsGroup('General options:')
-    .option('--problems <dir>', 'a folder of problem folders (default: $MAXN_PROBLEMS)')
+    .option('--problems <dir>', 'a folder or a zip of problems, or the testcase.ac archive (default: $MAXN_PROBLEMS)')
     .option('--config <file>', 'the config file (default: ~/.config/maxn/config.yaml)')
     .option('--json', 'print one JSON document on stdout');
 }

@@ -8,7 +8,7 @@ import { parseMB, parseMs } from '../model/units.ts';
 
 /** Where problems and settings are looked for. */
 export interface LookupOptions {
-  /** A folder of problem folders, searched after the bundled problems. By default MAXN_PROBLEMS. */
+  /** A folder or a zip of problems, or the testcase.ac archive, searched after the bundled ones. By default MAXN_PROBLEMS. */
   problems?: string;
   /** By default config.yaml in the user's config folder. */
   config?: string;

@@ -9,6 +9,7 @@ import { suggest } from '../model/text.ts';
 import { formatBytes } from '../model/units.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
 import { arbiterOf } from './arbiter.ts';
+import { blaming } from './blame.ts';
 import { type Bundle, bundleProblemCode } from './code/bundle.ts';
 import { bundleReference, moduleExporting } from './code/classify.ts';
 import type { Generated } from './code/operations.ts';
@@ -21,7 +22,6 @@ import {
   recipesOf,
   requireJudgeable,
   type TestRules,
-  testFilesOf,
   type Validator,
 } from './problem.ts';
 import { Programs } from './programs.ts';
@@ -34,6 +34,7 @@ export interface Accepted {
 const NOT_GENERATORS = ['validate', 'explain', 'solve'];
 const LEAST_CODE_LIMIT_MS = 10_000;
 const OTHER_SIZES_LIMIT_MS = 3000;
+const SPARE_SEEDS = 20;
 
 type Bundles = Record<'generators' | 'reference' | 'validator', Bundle | undefined>;
 
@@ -87,15 +88,6 @@ export class Author {
     return this.#validatesInThread || this.validatorPrograms.length > 0;
   }
 
-  /** Starts to build every program that the tests need, so that they build side by side. */
-  buildAhead(): void {
-    const { problem, programs } = this;
-    for (const { generator, isProgram } of recipesOf(problem)) if (isProgram) programs.get('generator', generator);
-    for (const { input, words } of testFilesOf(problem)) if (words) programs.get('generator', input);
-    for (const { path } of this.validatorPrograms) programs.get('validator', path);
-    if (problem.reference && !this.solvesInThread) programs.get('reference', problem.reference);
-  }
-
   checkRecipe({ generator, isProgram }: Recipe, place = ''): void {
     if (isProgram || this.generatorNames.includes(generator)) return;
     const programs = recipesOf(this.problem).flatMap((recipe) => (recipe.isProgram ? [this.nameOf(recipe)] : []));
@@ -115,11 +107,8 @@ export class Author {
   async generate(recipe: Recipe, seed: string, index: number, purpose: string): Promise<Accepted> {
     const culprit = `the generator ${this.nameOf(recipe)}`;
     const generated = await blaming(culprit, `for ${purpose}`, async () => {
-      if (!recipe.isProgram) return this.#vetted(acceptedFrom(await this.thread.call('generate', recipe, seed, index)));
-      const settings = Object.entries(recipe.params).map(([name, value]) => `${name}=${value}`);
-      // Programs expect a number.
-      const number = /^\d+$/.test(seed) ? seed : String(new Random(seed).int(0, 2 ** 31 - 1));
-      return this.#printedBy(recipe.generator, [number, ...settings]);
+      if (recipe.isProgram) return this.#drawnBy(recipe, seed);
+      return this.#vetted(acceptedFrom(await this.thread.call('generate', recipe, seed, index)));
     });
     if (generated.bytes.length <= LARGEST_BYTES.testFile) return generated;
     throw new MaxnError(`${culprit} made more than ${formatBytes(LARGEST_BYTES.testFile)} for ${purpose}`);
@@ -210,6 +199,20 @@ export class Author {
     return [...this.#sources, ...(await this.programs.sources())];
   }
 
+  async #drawnBy({ generator, params }: Recipe, seed: string): Promise<Accepted> {
+    const settings = Object.entries(params).map(([name, value]) => `${name}=${value}`);
+    if (/^\d+$/.test(seed)) return this.#printedBy(generator, [seed, ...settings]);
+    // Programs expect a number. The archive's are checked on few seeds, so one that gives an invalid input is passed over.
+    const random = new Random(seed);
+    for (let left = this.problem.format === 'testcase.ac' ? SPARE_SEEDS : 0; ; left--) {
+      try {
+        return await this.#printedBy(generator, [String(random.int(0, 2 ** 31 - 1)), ...settings]);
+      } catch (error) {
+        if (left === 0 || !(error instanceof InvalidInput)) throw error;
+      }
+    }
+  }
+
   async #printedBy(path: string, words: string[], rules?: TestRules): Promise<Accepted> {
     const building = this.programs.get('generator', path);
     for (const validator of this.validatorPrograms) this.programs.get('validator', validator.path);
@@ -233,14 +236,4 @@ export class Author {
 
 function acceptedFrom({ text, sizes }: Generated): Accepted {
   return { bytes: Buffer.from(text), sizes };
-}
-
-async function blaming<T>(culprit: string, occasion: string, work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof InvalidInput)
-      throw new MaxnError(`${culprit} made an invalid input ${occasion}: ${error.message}`, { cause: error });
-    throw error instanceof CodeFailure ? new MaxnError(`${occasion}, ${culprit} ${error.message}`) : error;
-  }
 }

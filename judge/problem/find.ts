@@ -133,5 +133,9 @@ export async function findProblem(wanted: string, shelves: Shelves): Promise<Pro
   if (isFolder && !(/^\d+$/.test(wanted) && hasSpec(wanted))) return readProblem(wanted, languageIds);
   const near = nearest(wanted, seen);
   const advice = isFolder ? `write ./${wanted} for the folder here` : near && `did you mean ${near}?`;
-  throw new MaxnError(`unknown problem "${wanted}"; ${advice ? `${advice} ` : ''}"maxn list" shows the known ones`);
+  const more =
+    /^\d+$/.test(wanted) && shelves.roots.length === 1 ? ', and --problems can add the testcase.ac archive' : '';
+  throw new MaxnError(
+    `unknown problem "${wanted}"; ${advice ? `${advice} ` : ''}"maxn list" shows the known ones${more}`,
+  );
 }

@@ -1,7 +1,7 @@
 import type { Workbench } from '../languages/workbench.ts';
 import { MaxnError } from '../model/errors.ts';
 import { HelperProgram } from './helper-program.ts';
-import type { Problem } from './problem.ts';
+import { type Problem, recipesOf, testFilesOf, type Validator } from './problem.ts';
 
 /** A problem's generators, validators and references that are programs. Each is built once, when first asked for. */
 export class Programs {
@@ -25,6 +25,15 @@ export class Programs {
       this.#building.set(path, building);
     }
     return this.#building.get(path)!;
+  }
+
+  /** Starts to build those that make the tests, so that they build side by side. */
+  buildAhead(validators: Validator[], withReference: boolean): void {
+    const problem = this.#problem;
+    for (const { generator, isProgram } of recipesOf(problem)) if (isProgram) this.get('generator', generator);
+    for (const { input, words } of testFilesOf(problem)) if (words) this.get('generator', input);
+    for (const { path } of validators) this.get('validator', path);
+    if (problem.reference && withReference) this.get('reference', problem.reference);
   }
 
   /** The first of its references that builds here, passing over `except`. Throws the first one's failure. */

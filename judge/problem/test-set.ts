@@ -102,7 +102,7 @@ async function makeTests(
 ): Promise<{ tests: StoredTest[]; hash: string; caveats: string[] }> {
   const planned = planTests(author.problem);
   const made: { test: StoredTest; input: { hash: string; length: number }; answerHash: string }[] = [];
-  author.buildAhead();
+  author.programs.buildAhead(author.validatorPrograms, !author.solvesInThread);
   arbiterOf(workbench, author.problem).catch(() => {});
   const audit = await auditOf(workbench, author);
   const make = async (test: Planned, at: number): Promise<void> => {

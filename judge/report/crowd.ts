@@ -4,7 +4,7 @@ import type { GradeRecord, GradeResult, ScanRecord, Unmatched } from '../model/r
 import { clip } from '../model/text.ts';
 import { countOf, formatMs } from '../model/units.ts';
 import { VERDICT_NAMES } from '../model/verdict.ts';
-import { footer, tally } from './grade.ts';
+import { caveatLines, footer, tally } from './grade.ts';
 import { padEnd, percent, widest } from './layout.ts';
 import { badge, type Style, safeLine } from './style.ts';
 import { groupUnmatched } from './unmatched.ts';
@@ -30,6 +30,12 @@ export function causeLine({ verdict, failure, message }: GradeResult): string {
   return clip(telling ?? lines[0]!, LONGEST_CAUSE);
 }
 
+/** Passing a few tests that are not the original judge's says less, so their number is given. */
+function remarkOn(result: GradeResult): string {
+  if (result.verdict !== 'AC') return causeLine(result);
+  return result.caveats ? `on ${countOf(result.testCount, 'test')}` : '';
+}
+
 function shareOf(result: GradeResult): number {
   const worst = worstTimeOf({ ...result, kind: 'grade' });
   return worst ? worst.cpuMs / worst.limitMs : 0;
@@ -52,7 +58,7 @@ function withNotes(paths: string[], notes: string[]): string[] {
 function resultLines(style: Style, results: GradeResult[], firstColumn: (result: GradeResult) => string): string[] {
   const firsts = results.map((result) => safeLine(firstColumn(result)));
   const width = widest(firsts);
-  const causes = results.map((result) => (result.verdict === 'AC' ? '' : style.dim(safeLine(causeLine(result)))));
+  const causes = results.map(remarkOn).map((remark) => remark && style.dim(safeLine(remark)));
   const paths = results.map(({ solution }) => solution);
   return withNotes(paths, causes).map(
     (rest, at) =>
@@ -117,6 +123,9 @@ export function classReport(style: Style, record: GradeRecord, saved: string | u
   return joinBlocks([
     resultLines(style, results, passedTests),
     ...unmatchedBlocks(style, unmatched, Number.POSITIVE_INFINITY),
-    [footer(style, [crowdSummary(record), `problem ${problem}`], sandbox, timeScale, saved)],
+    [
+      ...caveatLines(style, results),
+      footer(style, [crowdSummary(record), `problem ${problem}`], sandbox, timeScale, saved),
+    ],
   ]);
 }

@@ -62,10 +62,10 @@ export function tally(verdicts: Verdict[]): [Verdict, number][] {
   return [...counts];
 }
 
-function notesOn({ build, tests, maxN, verdict, limits, caveats = [] }: GradeResult): string[] {
+function notesOn({ build, tests, maxN, verdict, limits }: GradeResult): string[] {
   const borderline = tests.filter((test) => test.borderline);
   const failures = tests.filter((test) => test.verdict !== 'AC');
-  const notes = [...(build?.notes ?? []), ...(verdict === 'CE' ? [] : caveats)];
+  const notes = [...(build?.notes ?? [])];
   if (borderline.length > 0) {
     const which = borderline.length === 1 ? borderline[0]!.name : countOf(borderline.length, 'test');
     notes.push(`borderline: ${which} came within a tenth of ${formatMs(limits.timeMs)}, and ran again alone`);
@@ -105,6 +105,11 @@ export function footer(
   return (sandbox === 'full' ? style.dim : style.yellow)(safeLine(parts.join(' · ')));
 }
 
+/** They are the problem's, so one result has them for all. */
+export function caveatLines(style: Style, [first]: GradeResult[]): string[] {
+  return labelled(style, 'note', (first?.caveats ?? []).map(safeLine));
+}
+
 export function gradeFooter(style: Style, { results, timeScale }: GradeRecord, saved: string | undefined): string {
   const { problem, testCount, sandbox } = results[0]!;
   const verdicts = tally(results.map(({ verdict }) => verdict));
@@ -112,5 +117,6 @@ export function gradeFooter(style: Style, { results, timeScale }: GradeRecord, s
     ([verdict, count]) => `${results.length > 1 ? `${count} ` : ''}${VERDICT_NAMES[verdict]}`,
   );
   const tests = testCount > 0 ? `, ${countOf(testCount, 'test')}` : '';
-  return footer(style, [summary.join(', '), `problem ${problem}${tests}`], sandbox, timeScale, saved);
+  const last = footer(style, [summary.join(', '), `problem ${problem}${tests}`], sandbox, timeScale, saved);
+  return [...caveatLines(style, results), last].join('\n');
 }

@@ -37,6 +37,7 @@ export function circumstancesOf(record: StoredRecord): string {
     `${machine.cpu}, ${countOf(machine.cores, 'core')}`,
     SANDBOX_NOTES[(record.kind === 'scan' ? record : resultsOf(record)[0]!).sandbox],
     ...(timeScale === 1 ? [] : [`time limits ×${timeScale}`]),
+    ...((record.kind === 'grade' && record.results[0]?.caveats) || []),
     `maxn ${maxnVersion}`,
     id,
   ].join(' · ');

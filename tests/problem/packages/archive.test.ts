@@ -184,6 +184,11 @@ describe.skipIf(lacks('gcc', 'g++'))('judging', () => {
     expect(caveats).toContain('6 tests left out: correct_a.c and correct_b.c disagree on test generator/4');
   });
 
+  test('stress passes over a seed that gives an invalid input, and gen names it', async () => {
+    expect(await stress('2', right, { problems, seed: '1', runs: 20 })).toMatchObject({ verdict: 'AC', runs: 20 });
+    await expect(generate('2', { problems, generator: 'generator', seed: '45' })).rejects.toThrow('invalid input');
+  });
+
   test('a checker gets the output without its trailing whitespace', async () => {
     const odd = fileWith('odd.c', answering('n'));
     const { results } = await grade('3', [fileWith('other.c', answering('4')), odd], { problems });

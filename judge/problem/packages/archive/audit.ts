@@ -58,7 +58,7 @@ export class Audit {
     if (testFilesOf(this.#author.problem)[0]?.input === NO_INPUT) return leftOut;
     const different = countOf(new Set(inputs.map(({ hash }) => hash)).size, 'different input');
     const largest = formatBytes(Math.max(...inputs.map(({ length }) => length)));
-    return [`rests on ${different} of at most ${largest}, and not on the original judge's tests`, ...leftOut];
+    return [`the verdict rests on ${different} of at most ${largest}, not on the original judge's tests`, ...leftOut];
   }
 
   /** A second reference is often a brute force, so one that fails is not asked again. */
