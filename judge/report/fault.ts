@@ -3,7 +3,7 @@ import { excerpt, labelled } from './layout.ts';
 import { type Style, safeLine } from './style.ts';
 
 const STDERR_LINES = 6;
-const TALK_LINES = 22;
+const TALK_LINES = 14;
 
 function differenceLines(style: Style, { line, token, expected, actual }: Difference): string[] {
   const show = (text: string | null): string => (text === null ? '(nothing more)' : safeLine(text));

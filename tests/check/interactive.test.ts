@@ -58,7 +58,7 @@ describe.each(['function', 'kattis'])('with a %s interactor', (kind) => {
     expect(failure.reason).toBe('the interactor says: -1 is too low');
     expect(failure.conversation).toMatch(/^< wrong\n> -1\n/);
     const long = await play(kind, 'right-crash 50');
-    expect(long.failure.conversation).toMatch(/^…\n> 41\n< no\n[^…]*> 50\n< yes\n$/);
+    expect(long.failure.conversation).toMatch(/^…\n> 45\n< no\n[^…]*> 50\n< yes\n$/);
   });
 
   test.concurrent('a solution that never flushes gets a hint, and one that sleeps does not', async ({ expect }) => {

@@ -3,7 +3,7 @@ import { clip } from '../../model/text.ts';
 /** As in a Kattis sample interaction: `<` is what the solution was told, and `>` what it said. */
 export type Speaker = '<' | '>';
 
-const KEPT_LINES = 20;
+const KEPT_LINES = 12;
 const KEPT_CHARACTERS = 200;
 
 /** The end of a conversation, in bounded memory. */
