@@ -43,6 +43,15 @@ export class Cursor {
     return newlines + indent;
   }
 
+  /** The next byte of the gap before a token, or END after its last. */
+  gapByte(): number {
+    const byte = this.#peek();
+    if (!isWhitespace(byte)) return END;
+    this.#at++;
+    if (byte === NEWLINE) this.line++;
+    return byte;
+  }
+
   get atEnd(): boolean {
     return this.#peek() === END;
   }

@@ -5,7 +5,9 @@ import { extremes, sizeNames } from '../input/sizes.ts';
 import { loadLanguages } from '../languages/table.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
+import { suggest } from '../model/text.ts';
 import { everyProblem, findProblem } from '../problem/find.ts';
+import { withRememberedLimit } from '../problem/packages/time-limit.ts';
 import { limitsFor, type Problem } from '../problem/problem.ts';
 import { shelvesFor } from './job.ts';
 import type { LookupOptions } from './options.ts';
@@ -30,12 +32,14 @@ export interface ProblemList {
 }
 
 export interface ProblemDetails extends ProblemSummary {
-  /** In Markdown. */
+  /** In Markdown, or in LaTeX where a package has it so. */
   statement: string | null;
   /** The address of its statement, where a package gives one. */
   link?: string;
   /** What weakens a verdict on it. */
   caveats?: string[];
+  /** The parts of a package that are left out, each with the reason. */
+  skipped?: string[];
   /** The group called `samples`, as far as it is short enough to show. */
   samples: { input: string; answer: string | null }[];
   groups: { name: string; count: number; generator: string | null }[];
@@ -65,11 +69,22 @@ function summarise(problem: Problem): ProblemSummary {
   return { id, name, aliases, folder, limits, maxN, testCount, ...(refusal && { refusal }) };
 }
 
-async function statementOf({ folder, id, format }: Problem, locale: string | undefined): Promise<string | null> {
+async function readStatement(path: string): Promise<string> {
+  return (await decodeText(readUserFile('the statement', path, LARGEST_BYTES.spec))).text;
+}
+
+async function statementOf(problem: Problem, locale: string | undefined): Promise<string | null> {
+  const { folder, id, format } = problem;
+  if (problem.package) {
+    const statements = new Map(Object.entries(problem.package.statements));
+    const path = locale === undefined ? (statements.get('en') ?? [...statements.values()][0]) : statements.get(locale);
+    if (path || locale === undefined) return path ? readStatement(path) : null;
+    throw new MaxnError(`problem ${id} has no statement in "${locale}"; ${suggest(locale, [...statements.keys()])}`);
+  }
   const isDefault = locale === undefined || locale === 'en';
   const usual = format === 'testcase.ac' ? 'description.md' : 'statement.md';
   const path = join(folder, isDefault ? usual : `statement.${basename(locale)}.md`);
-  if (statusOf(path)) return (await decodeText(readUserFile('the statement', path, LARGEST_BYTES.spec))).text;
+  if (statusOf(path)) return readStatement(path);
   if (isDefault) return null;
   throw new MaxnError(`problem ${id} has no ${basename(path)}`);
 }
@@ -87,7 +102,7 @@ export async function listProblems(options: LookupOptions = {}): Promise<Problem
   const list: ProblemList = { problems: [], errors: [] };
   for await (const { read } of everyProblem(shelvesFor(options, await loadLanguages(options.config)))) {
     try {
-      list.problems.push(summarise(await read()));
+      list.problems.push(summarise(withRememberedLimit(await read())));
     } catch (error) {
       if (!(error instanceof MaxnError)) throw error;
       list.errors.push(error.message);
@@ -99,12 +114,14 @@ export async function listProblems(options: LookupOptions = {}): Promise<Problem
 /** A problem's statement, samples, limits and groups of tests. None of its code is run. */
 export async function describeProblem(problem: string, options: DescribeOptions = {}): Promise<ProblemDetails> {
   const languages = await loadLanguages(options.config);
-  const found = await findProblem(problem, shelvesFor(options, languages));
+  const found = withRememberedLimit(await findProblem(problem, shelvesFor(options, languages)));
+  const skipped = Object.values(found.package?.skipped ?? {}).flat();
   return {
     ...summarise(found),
     statement: await statementOf(found, options.locale),
     ...(found.link && { link: found.link }),
     ...(found.caveats?.length && { caveats: found.caveats }),
+    ...(skipped.length > 0 && { skipped }),
     samples: samplesOf(found),
     groups: groupsOf(found),
     limitsByLanguage: Object.fromEntries(languages.map((language) => [language.id, limitsFor(found, language)])),

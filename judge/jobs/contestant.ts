@@ -8,6 +8,7 @@ import { MaxnError } from '../model/errors.ts';
 import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
 import type { BuildInfo } from '../model/records.ts';
 import { clip } from '../model/text.ts';
+import { requireAdmitted } from '../problem/packages/facts.ts';
 import { answerFilesOf, limitsFor, type Problem } from '../problem/problem.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
 import type { Job } from './job.ts';
@@ -59,11 +60,20 @@ export async function enter(
   solution: Solution,
   options: SolutionOptions,
 ): Promise<Contestant> {
+  if (problem?.package) requireAdmitted(problem.package, solution);
   const secrets = secretsOf(job, problem, solution);
   const limits = limitsOf(job, problem, solution.language, options);
   try {
     const build = await job.builder.build(solution, secrets);
-    return { runner: new Runner(build, limits, job.cache.scratch, secrets, options), problem, secrets, options };
+    const { inputFile, outputFile } = problem?.package?.streams ?? {};
+    const streams = { inputFile: options.inputFile ?? inputFile, outputFile: options.outputFile ?? outputFile };
+    const running = { ...options, ...streams };
+    return {
+      runner: new Runner(build, limits, job.cache.scratch, secrets, running),
+      problem,
+      secrets,
+      options: running,
+    };
   } catch (error) {
     if (error instanceof CompileError) await checkToolchain(job, solution.language);
     throw error;

@@ -16,7 +16,7 @@ import type { Problem, TestSet } from '../problem/problem.ts';
 import { loadTests } from '../problem/test-set.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { newRecordId, openResultsFolder, recordHeader, resultsFolderFor, saveRecord } from '../store/results.ts';
-import { checkCount, type JobOptions, type LookupOptions } from './options.ts';
+import { checkCount, type JobOptions, type LookupOptions, type SolutionOptions } from './options.ts';
 
 export interface Job extends Workbench {
   emit: Emit;
@@ -84,6 +84,11 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
 
   let results: string | undefined;
   let id: string | undefined;
+  const timed = async (problem: Problem): Promise<Problem> => {
+    const timing = problem.package?.timing;
+    if (!timing || (options as SolutionOptions).timeLimit !== undefined) return problem;
+    return (await import('./derive-limit.ts')).deriveTimeLimit(job, problem, timing);
+  };
   const job: Job = {
     cache,
     sandbox,
@@ -93,8 +98,8 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
     emit,
     builder: new Builder(cache, sandbox, timeScale),
     secrets: [cache.root, resultsFolderFor(options.results), BUNDLED_PROBLEMS, join(PACKAGE_ROOT, 'solutions')],
-    findProblem: (wanted) => findProblem(wanted, shelves),
-    problemById: (id) => problemById(id, shelves),
+    findProblem: (wanted) => findProblem(wanted, shelves).then(timed),
+    problemById: (id) => problemById(id, shelves).then((problem) => problem && timed(problem)),
     ...problemCodeOf(() => job),
     resultsFolder() {
       results ??= openResultsFolder(options.results, join(cache.root, 'results'));

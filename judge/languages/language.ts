@@ -25,6 +25,8 @@ export interface BuildExtras {
   companions?: string[];
   /** It is no solution, so its build may be quicker. A `checking` one may give up some speed for that. */
   helper?: 'working' | 'checking';
+  /** It is a shell program, or has `build` and `run` scripts. These are all its files, by their paths from its root. */
+  scriptFiles?: string[];
 }
 
 export interface Source {

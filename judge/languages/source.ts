@@ -17,6 +17,8 @@ export interface SourceOptions {
 /** How a package wants one of its programs built. */
 export interface BuildSettings extends SourceOptions {
   extras?: BuildExtras;
+  /** The files that it uses in place of the standard streams. */
+  streams?: { inputFile?: string; outputFile?: string };
 }
 
 export interface Solution {

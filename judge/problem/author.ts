@@ -22,6 +22,7 @@ import {
   recipesOf,
   requireJudgeable,
   type TestRules,
+  usualRulesOf,
   type Validator,
 } from './problem.ts';
 import { Programs } from './programs.ts';
@@ -50,6 +51,7 @@ export class Author {
   readonly validatorPrograms: Validator[];
   readonly #workbench: Workbench;
   readonly #validatesInThread: boolean;
+  readonly #usualRules: TestRules | undefined;
   readonly #sources: string[];
 
   static async open(workbench: Workbench, problem: Problem): Promise<Author> {
@@ -69,6 +71,7 @@ export class Author {
   private constructor(workbench: Workbench, problem: Problem, { generators, reference, validator }: Bundles) {
     this.problem = problem;
     this.#workbench = workbench;
+    this.#usualRules = usualRulesOf(problem);
     const limitMs = Math.max(LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) * workbench.timeScale;
     this.programs = new Programs(workbench, problem, limitMs);
     this.#sources = [...(generators?.sources ?? []), ...(reference?.sources ?? [])];
@@ -199,14 +202,14 @@ export class Author {
     return [...this.#sources, ...(await this.programs.sources())];
   }
 
-  async #drawnBy({ generator, params }: Recipe, seed: string): Promise<Accepted> {
+  async #drawnBy({ generator, params, words = [] }: Recipe, seed: string): Promise<Accepted> {
     const settings = Object.entries(params).map(([name, value]) => `${name}=${value}`);
-    if (/^\d+$/.test(seed)) return this.#printedBy(generator, [seed, ...settings]);
+    if (/^\d+$/.test(seed)) return this.#printedBy(generator, [...words, seed, ...settings]);
     // Programs expect a number. The archive's are checked on few seeds, so one that gives an invalid input is passed over.
     const random = new Random(seed);
     for (let left = this.problem.format === 'testcase.ac' ? SPARE_SEEDS : 0; ; left--) {
       try {
-        return await this.#printedBy(generator, [String(random.int(0, 2 ** 31 - 1)), ...settings]);
+        return await this.#printedBy(generator, [...words, String(random.int(0, 2 ** 31 - 1)), ...settings]);
       } catch (error) {
         if (left === 0 || !(error instanceof InvalidInput)) throw error;
       }
@@ -228,7 +231,7 @@ export class Author {
   async #vetted(accepted: Accepted, rules?: TestRules): Promise<Accepted> {
     for (const { path, validStatuses } of this.validatorPrograms) {
       const program = await this.programs.get('validator', path);
-      await program.validate(accepted.bytes, validStatuses, rules?.validatorArguments?.[path]);
+      await program.validate(accepted.bytes, validStatuses, (rules ?? this.#usualRules)?.validatorArguments?.[path]);
     }
     return accepted;
   }

@@ -7,6 +7,7 @@ import { isZip, unpacked } from '../files/unzip.ts';
 import { MaxnError } from '../model/errors.ts';
 import { nearest, sortNaturally } from '../model/text.ts';
 import { archiveAround, folderOfId, problemFoldersUnder } from './packages/archive/layout.ts';
+import { packageFormatOf, packageIdOf } from './packages/detect.ts';
 import type { Problem } from './problem.ts';
 import { archiveReader, hasSpec, readProblem, specReader } from './read.ts';
 import { findTestFiles } from './test-files.ts';
@@ -69,7 +70,12 @@ export async function* everyProblem(
 }
 
 function looksLikeProblem(folder: string): boolean {
-  return hasSpec(folder) || findTestFiles(folder, '*.in').length > 0;
+  return hasSpec(folder) || findTestFiles(folder, '*.in').length > 0 || isPacked(folder);
+}
+
+/** A zip, or a Kattis or Polygon package. It goes by its name alone. */
+function isPacked(path: string): boolean {
+  return isZip(path) || packageFormatOf(path) !== undefined;
 }
 
 function comparable(name: string): string {
@@ -83,6 +89,11 @@ async function search(word: string, root: string, seen: string[], languageIds: s
   const folders = foldersIn(root);
   for (const folder of [...folders.filter(isNamed), ...folders.filter((other) => !isNamed(other))]) {
     const isExact = comparable(basename(folder)) === word;
+    if (isPacked(folder)) {
+      if (isExact || comparable(packageIdOf(folder)) === word) return readProblem(folder, languageIds);
+      seen.push(packageIdOf(folder));
+      continue;
+    }
     if (!hasSpec(folder)) {
       if (isExact && looksLikeProblem(folder)) return readProblem(folder, languageIds);
       continue;
@@ -116,9 +127,11 @@ export async function problemById(id: string, shelves: Shelves, seen: string[] =
 
 export async function findProblem(wanted: string, shelves: Shelves): Promise<Problem> {
   const { languageIds } = shelves;
+  if (isZip(wanted)) return readProblem(wanted, languageIds);
   const isFolder = statusOf(wanted)?.isDirectory() ?? false;
   if (/^\.|\//.test(wanted)) {
-    if (basename(wanted) === 'problem.yaml' && statusOf(wanted)) return readProblem(join(wanted, '..'), languageIds);
+    if (/^problem\.(yaml|xml)$/.test(basename(wanted)) && statusOf(wanted))
+      return readProblem(join(wanted, '..'), languageIds);
     if (isFolder) return readProblem(wanted, languageIds);
     // The archive's other namespaces have ids such as koi/2019/1/high/2.
     const named = /^[./]/.test(wanted) ? undefined : await problemById(wanted, shelves);

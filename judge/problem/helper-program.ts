@@ -32,6 +32,7 @@ export class HelperProgram {
       const build = await builder.build(await readSolution(languages, path, {}, { ...settings, extras }), secrets);
       const limits = { timeMs, memoryMB: 2048, outputMB: LARGEST_BYTES.testFile / MB };
       const runner = new Runner(build, limits, cache.scratch, secrets, {
+        ...settings.streams,
         allowFork: build.language.id === 'executable' && build.source.text !== '',
       });
       return new HelperProgram(workbench, runner, [path, ...(build.dependencies ?? [])]);

@@ -6,6 +6,7 @@ import type { BuildSettings } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import { type Allowance, DEFAULT_LIMITS, type Limits, NO_ALLOWANCE, withAllowance } from '../model/limits.ts';
 import type { Verdict } from '../model/verdict.ts';
+import type { PackageFacts } from './packages/facts.ts';
 
 /** A generator with the settings that a spec gives it. */
 export interface Recipe {
@@ -16,6 +17,8 @@ export interface Recipe {
   narrowing: Narrowing;
   /** Every setting, as the generator gets it. */
   params: Record<string, unknown>;
+  /** What a program gets before the seed. */
+  words?: string[];
 }
 
 export const RANDOM: Recipe = { generator: 'random', isProgram: false, narrowing: {}, params: {} };
@@ -38,6 +41,8 @@ export interface TestFile {
   /** With these, `input` is a program, which prints the input when given them. */
   words?: string[];
   answer: string | undefined;
+  /** Programs get its files byte for byte, with no line ends mended. */
+  isVerbatim?: boolean;
   rules?: TestRules;
 }
 
@@ -107,6 +112,8 @@ export interface Problem {
   refusal?: string;
   /** What weakens a verdict on it. */
   caveats?: string[];
+  /** Of a Kattis or Polygon package. */
+  package?: PackageFacts;
 }
 
 export interface Test {
@@ -183,7 +190,7 @@ export function answerFilesOf(problem: Problem): string[] {
   const { reference, spareReferences = [], brute, generators, checker, interactor } = problem;
   const code = [reference, ...spareReferences, brute, generators, checker?.path, interactor?.path];
   const tests = testFilesOf(problem).flatMap(({ input, answer }) => (interactor ? [input, answer] : answer));
-  return [...code, ...tests].flatMap((path) => path ?? []);
+  return [...code, ...tests, ...(problem.package?.secrets ?? [])].flatMap((path) => path ?? []);
 }
 
 /** Given limits replace the problem's, and the language's allowance comes on top. */

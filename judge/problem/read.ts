@@ -1,8 +1,11 @@
 // From a folder to a Problem, by the reader of its format.
 import { basename, join, resolve } from 'node:path';
 import { statusOf } from '../files/read.ts';
+import { isZip, unpacked } from '../files/unzip.ts';
 import { MaxnError } from '../model/errors.ts';
 import { isArchiveProblem } from './packages/archive/layout.ts';
+import { packageFormatOf, packageIdOf } from './packages/detect.ts';
+import type { PackagePlace } from './packages/read.ts';
 import { bareProblem, type Problem } from './problem.ts';
 import { findTestFiles } from './test-files.ts';
 
@@ -25,7 +28,28 @@ export function plainProblem(folder: string): Problem {
   return bareProblem(basename(resolve(folder)), resolve(folder), [{ name: 'tests', place: folder, files }]);
 }
 
+async function readPackageAt(place: PackagePlace, languageIds: string[]): Promise<Problem> {
+  return (await import('./packages/read.ts')).readPackage(place, languageIds);
+}
+
+async function readZip(archive: string, languageIds: string[]): Promise<Problem> {
+  const [folder, id] = [await unpacked(archive), packageIdOf(archive)];
+  const format = packageFormatOf(folder);
+  if (format) return readPackageAt({ format, folder, id, archive }, languageIds);
+  if (hasSpec(folder))
+    throw new MaxnError(
+      `${archive} holds a maxn problem, whose code runs outside the sandbox; unpack it if you trust it`,
+    );
+  if (isArchiveProblem(folder)) return readProblem(folder, languageIds);
+  if (findTestFiles(folder, '*.in').length > 0) return { ...plainProblem(folder), id, name: id };
+  throw new MaxnError(`${archive} is not a problem: it has no problem.yaml, problem.xml or NAME.in files at its top`);
+}
+
+/** `folder` may be a zip too. */
 export async function readProblem(folder: string, languageIds: string[]): Promise<Problem> {
+  if (isZip(folder)) return readZip(folder, languageIds);
+  const format = packageFormatOf(folder);
+  if (format) return readPackageAt({ format, folder, id: packageIdOf(folder) }, languageIds);
   if (!hasSpec(folder) && isArchiveProblem(folder))
     return (await archiveReader()).readArchiveProblem(folder, languageIds);
   if (!hasSpec(folder)) return plainProblem(folder);

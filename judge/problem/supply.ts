@@ -60,6 +60,7 @@ export async function surveySources(author: Author): Promise<Source[]> {
   );
   const sources = await Promise.all([
     ...groups.map(({ recipe, count }) => trySource(author, recipe, count, true)),
+    ...(author.problem.package?.recipes ?? []).map((recipe) => trySource(author, recipe, 1, true)),
     ...unlisted.map((generator) => trySource(author, { ...RANDOM, generator }, 1, false)),
   ]);
   return sources.flat();

@@ -73,9 +73,9 @@ function contentOf(path: string): Content {
   }
 }
 
-export function readTestFile(path: string, scratch: Scratch): Content {
+export function readTestFile(path: string, scratch: Scratch, isVerbatim = false): Content {
   const content = reading('the test file', path, () => contentOf(path));
-  if (!needsCleaning(content)) return content;
+  if (isVerbatim || !needsCleaning(content)) return content;
   if (Buffer.isBuffer(content)) return Buffer.concat([...cleaned(content)]);
   const copy = { path: scratch.path(), length: 0 };
   for (const chunk of cleaned(content)) {
@@ -106,12 +106,12 @@ export class FileTest implements Test {
   }
 
   input(): Content {
-    return readTestFile(this.#file.input, this.#scratch);
+    return readTestFile(this.#file.input, this.#scratch, this.#file.isVerbatim);
   }
 
   answer(): Content {
     // An interactive problem need not have answers.
-    return this.#file.answer ? readTestFile(this.#file.answer, this.#scratch) : Buffer.alloc(0);
+    return this.#file.answer ? readTestFile(this.#file.answer, this.#scratch, this.#file.isVerbatim) : Buffer.alloc(0);
   }
 }
 

@@ -58,7 +58,7 @@ export async function makeInput(workbench: Workbench, author: Author, test: Plan
   if ('recipe' in test) return author.generate(test.recipe, test.seed, test.index, `test ${test.name}`);
   if (test.words) return author.print(test.input, test.words, `test ${test.name}`, test.rules);
   if (test.input === NO_INPUT) return { bytes: Buffer.alloc(0), sizes: null };
-  return author.accept(readTestFile(test.input, workbench.cache.scratch), test.input, test.rules);
+  return author.accept(readTestFile(test.input, workbench.cache.scratch, test.isVerbatim), test.input, test.rules);
 }
 
 async function makeAnswer(workbench: Workbench, author: Author, test: Planned, input: Buffer): Promise<Buffer> {
@@ -147,8 +147,12 @@ export async function loadTests(
   const { declaration, reference, generators, comparison, groups } = problem;
   requireJudgeable(problem);
   const files = testFilesOf(problem);
-  if (!declaration && !reference && !generators && problem.format !== 'testcase.ac')
-    return { tests: files.map((file) => new FileTest(file, workbench.cache.scratch)), hash: null };
+  const hasCode = declaration || reference || generators || problem.format === 'testcase.ac';
+  // A package's own answers stand, so only its missing tests are worth making.
+  if (problem.package ? files.every(({ answer }) => answer) : !hasCode) {
+    const tests = files.map((file) => new FileTest(file, workbench.cache.scratch));
+    return { tests, hash: null, caveats: problem.caveats };
+  }
 
   const paths = files
     .flatMap(({ input, answer }) => (answer ? [input, answer] : [input]))

@@ -36,7 +36,7 @@ function languageLimitRows({ limitsByLanguage }: ProblemDetails): string[][] {
 }
 
 export function problemPage(style: Style, problem: ProblemDetails): string {
-  const { id, name, statement, samples, groups, maxN, testCount, link, refusal, caveats = [] } = problem;
+  const { id, name, statement, samples, groups, maxN, testCount, link, refusal, caveats = [], skipped = [] } = problem;
   const samplePages = samples.map(({ input, answer }, at) => [
     style.bold(`Sample ${at + 1}`),
     ...labelled(style, 'input', excerpt(input, SAMPLE_LINES)),
@@ -56,7 +56,7 @@ export function problemPage(style: Style, problem: ProblemDetails): string {
       : [
           style.bold(countOf(testCount, 'test')),
           table(groupRows),
-          ...labelled(style, 'note', caveats.map(safeLine)),
+          ...labelled(style, 'note', [...caveats, ...skipped].map(safeLine)),
         ].join('\n'),
   ].join('\n\n');
 }

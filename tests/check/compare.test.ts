@@ -91,3 +91,22 @@ describe('against a plain model', () => {
     );
   });
 });
+
+test.each([
+  [{}, 'Yes 1\n', ' yES\n\n1', 'AC'],
+  [{}, '1', '1.0', 'WA'],
+  [{}, 'a', 'a b', 'WA'],
+  [{}, '[', '{', 'WA'],
+  [{ caseSensitive: true }, 'Yes', 'yes', 'WA'],
+  [{ spaceSensitive: true }, 'A b\n', 'a B\n', 'AC'],
+  [{ spaceSensitive: true }, 'a b\n', 'a b', 'WA'],
+  [{ spaceSensitive: true }, 'a \tb', 'a\t b', 'WA'],
+  [{ absoluteTolerance: 0.5 }, '100 x', '1.005e2 X', 'AC'],
+  [{ absoluteTolerance: 0.5 }, '100', '101', 'WA'],
+  [{ relativeTolerance: 0.5 }, '100', '150', 'AC'],
+  [{ relativeTolerance: 0.5 }, '0', '0.1', 'WA'],
+  [{ absoluteTolerance: 1, relativeTolerance: 1 }, '1', 'nan', 'WA'],
+  [{ relativeTolerance: 1 }, '1e999', '5', 'WA'],
+])("Kattis's comparison with %j of %j and %j gives %s", (kattis, answer, output, verdict) => {
+  expect(compare(Buffer.from(answer), Buffer.from(output), { kattis }).verdict).toBe(verdict);
+});

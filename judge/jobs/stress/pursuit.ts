@@ -110,8 +110,10 @@ async function pursue(
   const seed = String(options.seed ?? randomInt(100_000, 1_000_000));
   const problem =
     typeof call.problem === 'string' ? await job.findProblem(call.problem) : await problemOf(job, call.problem);
-  if (!judgesNewInputs(problem))
-    throw new MaxnError(`problem ${problem.id} has no reference, so new inputs would have no answers`);
+  if (!judgesNewInputs(problem)) {
+    const why = problem.package?.whyNoReference ? `: ${problem.package.whyNoReference}` : '';
+    throw new MaxnError(`problem ${problem.id} has no reference, so new inputs would have no answers${why}`);
+  }
   const read = await readSolution(job.languages, solution, options);
   job.resultsFolder();
 

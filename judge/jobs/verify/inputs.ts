@@ -14,6 +14,8 @@ export interface FreshInputs {
   faults: string[];
   /** Something was there to refuse an invalid one. */
   wereValidated: boolean;
+  /** A package's validators that can't run here. */
+  skipped: string[];
 }
 
 /** A generator that hangs would otherwise be waited for on every test. */
@@ -34,7 +36,7 @@ export async function makeFreshInputs(job: Job, author: Author): Promise<FreshIn
       if (faults.includes(error.message) || faults.unshift(error.message) === MOST_FAULTS) break;
     }
   }
-  return { digests, faults, wereValidated: author.canValidate };
+  return { digests, faults, wereValidated: author.canValidate, skipped: author.problem.package?.skipped.inputs ?? [] };
 }
 
 function repeatsIn(tests: Test[], { digests }: FreshInputs): string[] {
@@ -48,7 +50,7 @@ function repeatsIn(tests: Test[], { digests }: FreshInputs): string[] {
 
 /** `tests` are those that solutions get, unless they could not be made. */
 export function checkInputs(fresh: FreshInputs, tests: Test[] | undefined): Check {
-  const { digests, faults, wereValidated } = fresh;
+  const { digests, faults, wereValidated, skipped } = fresh;
   if (faults.length > 0) return check('inputs', 'failed', 'not every input is valid', faults);
   const count = countOf(digests.size, 'input');
   const changed = tests?.filter((test) => digestOf(test.input()) !== digests.get(test.name)) ?? [];
@@ -56,16 +58,22 @@ export function checkInputs(fresh: FreshInputs, tests: Test[] | undefined): Chec
     const details = changed.map(({ name }) => `${name} came out differently the second time`);
     return check('inputs', 'failed', 'a generator draws on something other than its seed', details);
   }
-  if (!wereValidated) return check('inputs', 'warning', `${count}, with no declared input or validator to check them`);
+  if (!wereValidated)
+    return check('inputs', 'warning', `${count}, with no declared input or validator to check them`, skipped);
   const summary = `${count}: valid${tests ? ', and the same when made again' : ''}`;
-  return check('inputs', 'passed', summary, repeatsIn(tests ?? [], fresh));
+  return check('inputs', skipped.length > 0 ? 'warning' : 'passed', summary, [
+    ...skipped,
+    ...repeatsIn(tests ?? [], fresh),
+  ]);
 }
 
 /** Making the tests has compared them already, and would have thrown. */
 export function checkAnswers({ problem }: Author): Check {
   if (problem.interactor) return check('answers', 'skipped', 'the interactor judges');
-  if (!problem.reference) return check('answers', 'skipped', 'there is no reference to compare them with');
   const given = testFilesOf(problem).filter(({ answer }) => answer).length;
+  if (problem.package && given === testFilesOf(problem).length)
+    return check('answers', 'skipped', "the package's accepted solutions check them");
+  if (!problem.reference) return check('answers', 'skipped', 'there is no reference to compare them with');
   if (given === 0)
     return check('answers', 'warning', 'no test has an answer of its own to check the reference against');
   return check('answers', 'passed', `the reference agrees with ${countOf(given, 'given answer')}`);

@@ -42,7 +42,7 @@ async function gradeKnown(exam: Exam, known: KnownSolution, solution: Solution, 
 
 export async function gradeKnownSolutions(exam: Exam, all: KnownSolution[], testSet: TestSet): Promise<Examined> {
   const { job, problem } = exam;
-  const passedOver: string[] = [];
+  const passedOver = [...(problem.package?.skipped.solutions ?? [])];
   job.emit({ type: 'progress', subject: problem.id, activity: 'building solutions' });
   const readable: [KnownSolution, Solution][] = [];
   for (const known of all) {

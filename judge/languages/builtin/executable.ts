@@ -57,7 +57,7 @@ function copyBinary(source: Source, copy: string): Partial<Built> {
 }
 
 /** The command that a #! line stands for. `env` is left out, as it would search the sandbox's PATH and not the user's. */
-function interpreterOf({ text, name }: Source): string[] {
+function interpreterOf({ text, name }: Pick<Source, 'text' | 'name'>): string[] {
   const [, first, rest] = /^#![ \t]*(\S+)[ \t]*(.*)/.exec(text) ?? [];
   if (!first) throw new MaxnError(`${name} is neither a binary nor a script with a #! line`);
   const words = rest!.match(/\S+/g) ?? [];
@@ -69,23 +69,28 @@ function interpreterOf({ text, name }: Source): string[] {
 }
 
 /** The toolchains whose commands a script names. One that is missing is left for the script to meet. */
-async function toolchainsNamedIn({ text }: Source): Promise<Toolchain[]> {
+async function toolchainsNamedIn(text: string): Promise<Toolchain[]> {
   const named = WRAPPED_RUNTIMES.filter(([command]) => command.test(text));
   const located = await Promise.allSettled(named.map(([, locate]) => locate()));
   return located.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
 }
 
-async function stageScript({ source, stage }: BuildContext): Promise<Partial<Built>> {
-  const interpreter = interpreterOf(source);
-  const toolchains = await toolchainsNamedIn(source);
+export type Needs = Required<Pick<Built, 'interpreter' | 'runtimeFolders' | 'runtimeEnv'>>;
+
+async function needsOfScript(script: Pick<Source, 'text' | 'name'>): Promise<Needs> {
+  const interpreter = interpreterOf(script);
+  const toolchains = await toolchainsNamedIn(script.text);
   const tools = toolchains.map(({ executable }) => executable);
-  stage(STAGED);
   return {
     interpreter,
     runtimeFolders: [...foldersAround(interpreter[0]!), ...toolchains.flatMap(({ folders }) => folders)],
     runtimeEnv: Object.assign({ PATH: searchPathFor(tools) }, ...toolchains.map(({ env }) => env)),
-    isRunnableInPlace: readFileSync(source.path, 'utf8') === source.text,
   };
+}
+
+async function stageScript({ source, stage }: BuildContext): Promise<Partial<Built>> {
+  stage(STAGED);
+  return { ...(await needsOfScript(source)), isRunnableInPlace: readFileSync(source.path, 'utf8') === source.text };
 }
 
 /** Runs from a copy, so the file needs no x bit and may be rebuilt while it is being graded. */
@@ -105,6 +110,7 @@ export const executable: Language = {
   }),
   async build(context) {
     const { source, folder } = context;
+    if (source.extras?.scriptFiles) return (await import('./scripted.ts')).buildScripted(context, needsOfScript);
     const facts = source.text === '' ? copyBinary(source, join(folder, STAGED)) : await stageScript(context);
     return { entry: STAGED, command: 'run as it is', ...facts };
   },

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { allowance } from '../../model/limits.ts';
 import type { BuildContext, Built, Language } from '../language.ts';
@@ -25,16 +25,19 @@ async function build(context: BuildContext): Promise<Built> {
   // Exercises that share a project each get a package of their own, and only `main` makes a program.
   const text = source.text.replace(PACKAGE_NAME, '$1main');
   const staged = context.stage('maxn-main.go', text);
+  const companions = source.extras?.companions ?? [];
+  const others = companions.map((path, at) => context.stage(`companion-${at}.go`, readFileSync(path, 'utf8')));
   // Builds can share this: without cgo, building runs none of a solution's code.
   const packages = cache.shelf('go-packages', toolchain);
   // A plain -trimpath would have the standard library built again where it comes ready-made.
   const shortPaths = `-gcflags=command-line-arguments="-trimpath=${folder}"`;
-  const argv = [toolchain.executable, 'build', shortPaths, ...flags, '-o', BINARY, staged];
+  const argv = [toolchain.executable, 'build', shortPaths, ...flags, '-o', BINARY, staged, ...others];
   await context.compile(argv, { env: { GOCACHE: packages, XDG_CONFIG_HOME: folder }, writable: [packages] });
   return {
     entry: markExecutable(context),
     command: ['go build', ...flags].join(' '),
     notes: text === source.text ? [] : ['built as package main'],
+    dependencies: companions,
     isStatic: true,
   };
 }

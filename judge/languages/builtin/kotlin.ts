@@ -58,7 +58,7 @@ export const kotlin: Language = {
       fingerprint: fingerprintOf(compiler),
     };
   },
-  async build({ toolchain, flags, folder, stage, compile }) {
+  async build({ source, toolchain, flags, folder, stage, compile }) {
     const home = toolchain.paths!.home!;
     // kotlinc is a shell script that looks around the user's environment, so its class is started directly.
     const jvm = [
@@ -69,7 +69,13 @@ export const kotlin: Language = {
       '-Djava.io.tmpdir=.temporary',
     ];
     const compiler = [toolchain.executable, ...jvm, '-cp', join(home, COMPILER_JAR), COMPILER_CLASS];
-    await compile([...compiler, '-kotlin-home', home, '-nowarn', ...flags, '-d', CLASSES, stage('MaxnMain.kt')]);
-    return { entry: findMainClass(folder, ['MaxnMainKt', 'Main']), command: ['kotlinc', ...flags].join(' ') };
+    const companions = source.extras?.companions ?? [];
+    const sources = [stage('MaxnMain.kt'), ...companions];
+    await compile([...compiler, '-kotlin-home', home, '-nowarn', ...flags, '-d', CLASSES, ...sources]);
+    return {
+      entry: findMainClass(folder, ['MaxnMainKt', 'Main']),
+      command: ['kotlinc', ...flags].join(' '),
+      dependencies: companions,
+    };
   },
 };

@@ -1,0 +1,64 @@
+// A package's program that brings its own `build` and `run` scripts, or is a shell script. It is built in a copy of its folder.
+import { chmodSync, copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { sliceOf } from '../../files/content.ts';
+import { isInside, realPathOf } from '../../files/places.ts';
+import { statusOf } from '../../files/read.ts';
+import { entriesUnder } from '../../files/walk.ts';
+import { KB } from '../../model/units.ts';
+import { searchPathFor } from '../compile.ts';
+import { type BuildContext, type Built, CompileError, type Source } from '../language.ts';
+import type { Needs } from './executable.ts';
+
+const COPY = 'program';
+const READ_BYTES = 256 * KB;
+
+type NeedsOf = (script: Pick<Source, 'text' | 'name'>) => Promise<Needs>;
+
+/** Undefined for a binary. A script without a #! line is the shell's. */
+function scriptAt(path: string): string | undefined {
+  const text = sliceOf({ path, length: READ_BYTES }, 0, READ_BYTES).toString();
+  if (text.includes('\0')) return undefined;
+  return text.startsWith('#!') ? text : `#!/bin/sh\n${text}`;
+}
+
+/** The sandbox lets nothing change a file's mode. So the script gets a chmod that does nothing, and all it made is marked after. */
+async function runBuild({ folder, compile }: BuildContext, copy: string, needs: Partial<Needs>): Promise<void> {
+  const { interpreter = [], runtimeFolders, runtimeEnv } = needs;
+  const tools = join(folder, 'tools');
+  mkdirSync(tools);
+  writeFileSync(join(tools, 'chmod'), '#!/bin/sh\n', { mode: 0o755 });
+  const env = { ...runtimeEnv, PATH: `${tools}:${runtimeEnv?.PATH ?? searchPathFor([])}` };
+  await compile([...interpreter, join(copy, 'build')], { folder: copy, env, readable: runtimeFolders });
+  for (const [name, entry] of entriesUnder(folder)) if (entry.isFile()) chmodSync(join(folder, name), 0o755);
+}
+
+export async function buildScripted(context: BuildContext, needsOf: NeedsOf): Promise<Built> {
+  const { source, folder } = context;
+  const files = source.extras!.scriptFiles!;
+  const copy = join(folder, COPY);
+  for (const name of files) {
+    mkdirSync(dirname(join(copy, name)), { recursive: true });
+    copyFileSync(join(source.root, name), join(copy, name));
+    // Archives and checkouts often lose the x bit.
+    chmodSync(join(copy, name), 0o755);
+  }
+  const needs = async (name: string): Promise<Partial<Needs>> => {
+    const text = scriptAt(join(copy, name));
+    return text === undefined ? {} : needsOf({ text, name });
+  };
+
+  const isBuilt = files.includes('build');
+  if (isBuilt) await runBuild(context, copy, await needs('build'));
+  const entry = isBuilt ? 'run' : source.name;
+  // The build may have left a link, and the judge follows none out of the copy.
+  const real = realPathOf(join(copy, entry));
+  if (!real || !isInside(real, copy) || !statusOf(real)?.isFile())
+    throw new CompileError('its build script left no file called run');
+  return {
+    ...(await needs(entry)),
+    entry: join(COPY, entry),
+    command: isBuilt ? 'its own build script' : 'run as it is',
+    dependencies: files.map((name) => join(source.root, name)),
+  };
+}
