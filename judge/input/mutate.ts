@@ -1,24 +1,35 @@
 // Small and large changes to an input that keep its sizes, for the search for slow inputs.
 import type { Random } from '../../generators/index.ts';
-import { type Collection, collectionsOf, type Declaration, type Input, resolve, scalarsOf } from './declaration.ts';
-import { Scale } from './scale.ts';
-import { cellsOf, mapCells, mend } from './shrink/delete.ts';
-import { sizeNames } from './sizes.ts';
-import { anyMagnitude, variedInput } from './varied.ts';
+import { rebuildBlock } from './block.ts';
+import {
+  type Declaration,
+  type Field,
+  type Input,
+  InvalidInput,
+  type Item,
+  itemsOf,
+  type Value,
+  variablesOf,
+} from './declaration.ts';
+import { type Change, cellsOf, contentFields, freeIntegers, mapCells } from './fields.ts';
+import { kindOf } from './kinds/kind.ts';
+import { sizesOf } from './sizes.ts';
+import { anyMagnitude } from './values/textures.ts';
+import type { Scale } from './values/values.ts';
+import { VariedArtist } from './varied.ts';
 
 interface Scene {
   random: Random;
+  /** Of the first cell. Bounds may differ from one record to the next. */
   scale: Scale;
-  cells: number[];
-  /** The cells of an unrelated input of the same sizes. */
-  fresh(): number[];
+  cells: Value[];
 }
 
 /** Says which cells change. */
 type Choice = (scene: Scene, width: number) => (at: number) => boolean;
 
 /** Gives a chosen cell its new value. */
-type Change = (scene: Scene) => (value: number, at: number) => number;
+type Edit = (scene: Scene) => Change;
 
 const scattered: Choice = ({ random, cells }) => {
   const places = new Set(
@@ -33,7 +44,7 @@ const block: Choice = ({ random, cells }, width) => {
     const start = random.int(0, length - size);
     return [start, start + size];
   };
-  const [[top, bottom], [left, right]] = [span(cells.length / width), span(width)];
+  const [[top, bottom], [left, right]] = [span(Math.ceil(cells.length / width)), span(width)];
   return (at) => at >= top * width && at < bottom * width && at % width >= left && at % width < right;
 };
 
@@ -46,32 +57,38 @@ const everything: Choice = () => () => true;
 
 const CHOICES = [scattered, scattered, scattered, block, block, equalValues, everything];
 
-const CHANGES: Change[] = [
-  ({ random, scale }) =>
-    () =>
-      scale.valueAt(random.int(scale.first, scale.last)),
+/** Up or down, by at most a share of the scale's length. */
+function anyShift(random: Random, { count }: Scale, share: number): bigint {
+  return BigInt(random.pick([-1, 1]) * (1 + anyMagnitude(random, Math.max(0, Math.floor((count - 1) * share)))));
+}
+
+const EDITS: Edit[] = [
+  ({ random }) =>
+    (value, _, scale) =>
+      scale.count > 0 ? scale.draw(random) : value,
   ({ random, cells }) =>
     () =>
       random.pick(cells),
   ({ random, scale, cells }) => {
-    const value = random.pick([scale.valueAt(scale.first), scale.valueAt(scale.last), random.pick(cells)]);
+    const value = random.pick([scale.least, scale.most, random.pick(cells)]);
     return () => value;
   },
   ({ random, scale }) => {
-    const shift = random.pick([-1, 1]) * (1 + anyMagnitude(random, Math.floor((scale.last - scale.first) / 4)));
-    return (value) => scale.valueAt(scale.stepOf(value) + shift);
+    const shift = anyShift(random, scale, 1 / 4);
+    return (value, _, own) => own.atDistance(own.distanceOf(value) + shift);
   },
   ({ random, cells }) => {
     const offset = 1 + anyMagnitude(random, cells.length - 1);
     return (_, at) => cells[(at + offset) % cells.length]!;
   },
-  ({ random, cells }) => {
-    const sorted = cells.toSorted(random.chance(0.5) ? (a, b) => a - b : (a, b) => b - a);
+  ({ random, scale, cells }) => {
+    const direction = random.pick([1, -1]);
+    const sorted = cells.toSorted((a, b) => direction * scale.compare(a, b));
     return (_, at) => sorted[at]!;
   },
-  ({ fresh }) => {
-    const others = fresh();
-    return (_, at) => others[at]!;
+  ({ random, scale }) => {
+    const draw = scale.varied(random);
+    return () => draw();
   },
 ];
 
@@ -79,43 +96,74 @@ const CHANGES: Change[] = [
 const LEAP_SHARE = 0.12;
 
 /** A few neighbouring values, with one or two outliers. A bound taken from the outlier then prunes nothing. */
-const needleInHaystack: Change = ({ random, scale, cells }) => {
-  const [near, far] = random.chance(0.7) ? [scale.first, scale.last] : [scale.last, scale.first];
-  const inwards = Math.sign(far - near);
-  const [margin, width] = [random.int(0, 1), random.int(1, 4)];
+const needleInHaystack: Edit = ({ random, scale, cells }) => {
+  const [near, far, inwards] = random.chance(0.7) ? [scale.least, scale.most, 1] : [scale.most, scale.least, -1];
+  const [start, margin, width] = [scale.distanceOf(near), random.int(0, 1), random.int(1, 4)];
   const needles = [random.int(0, cells.length - 1), random.int(0, 2 * cells.length)];
-  return (_, at) => scale.valueAt(needles.includes(at) ? far : near + inwards * (margin + random.int(0, width)));
+  return (_, at) =>
+    needles.includes(at) ? far : scale.atDistance(start + BigInt(inwards * (margin + random.int(0, width))));
 };
 
-function mutateCells(declaration: Declaration, input: Input, item: Collection, random: Random): Input {
-  const fresh = (): number[] => cellsOf(variedInput(declaration, random, integersOf(declaration, input)), item);
-  const scene = { random, scale: new Scale(item.each, input), cells: cellsOf(input, item), fresh };
-  if (scene.cells.length === 0) return input;
-  if (random.chance(LEAP_SHARE)) return mapCells(input, item, needleInHaystack(scene));
-  const isChosen = random.pick(CHOICES)(
-    scene,
-    item.kind === 'grid' ? resolve(item.columns, input) : scene.cells.length,
-  );
-  const change = random.pick(CHANGES)(scene);
-  return mapCells(input, item, (value, at) => (isChosen(at) ? change(value, at) : value));
+function mutateCells(declaration: Declaration, input: Input, field: Field, random: Random): Input {
+  let scale: Scale | undefined;
+  const cells = cellsOf(declaration, input, field, (value, own) => {
+    scale ??= own;
+    return value;
+  });
+  if (!scale) return input;
+  const scene = { random, scale, cells };
+  if (random.chance(LEAP_SHARE)) return mapCells(declaration, input, field, needleInHaystack(scene));
+  const isGrid = declaration.some((item) => item.kind === 'grid' && item.name === field.name);
+  const isChosen = random.pick(CHOICES)(scene, cells.length / (isGrid ? (input[field.name] as Value[][]).length : 1));
+  const change = random.pick(EDITS)(scene);
+  return mapCells(declaration, input, field, (value, at, own) => (isChosen(at) ? change(value, at, own) : value));
 }
 
-function integersOf(declaration: Declaration, input: Input): Record<string, number> {
-  return Object.fromEntries(scalarsOf(declaration).map(({ name }) => [name, input[name] as number]));
+/** Changes the shape of a graph or the order of an array, a little or altogether. */
+function mutateStructure(declaration: Declaration, input: Input, chosen: Item, random: Random): Input {
+  const artist = random.chance(0.4) ? new VariedArtist(random, sizesOf(declaration, input)) : undefined;
+  return rebuildBlock(
+    declaration,
+    input,
+    {},
+    {
+      item(item, values, scope) {
+        if (item !== chosen || item.kind === 'line') return undefined;
+        if (!artist) return { [item.name]: kindOf(item).nudge!(item, values, scope, random) };
+        const drawn = {};
+        kindOf(item).draw(item, artist, scope, drawn);
+        return drawn;
+      },
+    },
+  );
+}
+
+function change(declaration: Declaration, input: Input, random: Random): Input {
+  const fields = contentFields(declaration);
+  const structures = itemsOf(declaration).filter(
+    (item) => kindOf(item).nudge && (item.kind !== 'array' || item.distinct),
+  );
+  const choices = fields.length + structures.length;
+  // Where nothing has a size, the integers are all that there is to change.
+  const free = variablesOf(declaration).filter(({ name }) => choices === 0 || freeIntegers(declaration).includes(name));
+  if (choices > 0 && (free.length === 0 || random.chance(0.8))) {
+    const at = random.int(0, choices - 1);
+    return at < fields.length
+      ? mutateCells(declaration, input, fields[at]!, random)
+      : mutateStructure(declaration, input, structures[at - fields.length]!, random);
+  }
+  return mapCells(declaration, input, random.pick(free), (value, _, scale) =>
+    scale.atDistance(scale.distanceOf(value) + anyShift(random, scale, 1)),
+  );
 }
 
 /** A changed copy, which has yet to be validated. */
 export function mutate(declaration: Declaration, input: Input, random: Random): Input {
-  const collections = collectionsOf(declaration);
-  // Where nothing has a size, the integers are all that there is to change.
-  const free = scalarsOf(declaration).filter(
-    ({ name }) => collections.length === 0 || !sizeNames(declaration).includes(name),
-  );
-  if (collections.length > 0 && (free.length === 0 || random.chance(0.8)))
-    return mutateCells(declaration, input, random.pick(collections), random);
-  const { name, domain } = random.pick(free);
-  const scale = new Scale(domain, input);
-  const step =
-    scale.stepOf(input[name] as number) + random.pick([-1, 1]) * (1 + anyMagnitude(random, scale.last - scale.first));
-  return mend(declaration, { ...input, [name]: scale.valueAt(step) });
+  try {
+    return change(declaration, input, random);
+  } catch (error) {
+    // A changed integer can make a later bound divide by zero.
+    if (error instanceof InvalidInput) return input;
+    throw error;
+  }
 }

@@ -1,53 +1,55 @@
-import { array, grid, type Random } from '../../generators/index.ts';
-import {
-  type Collection,
-  type Declaration,
-  type Domain,
-  endsOf,
-  type Input,
-  InvalidInput,
-  resolve,
-  scalarsOf,
-} from './declaration.ts';
-import { cellCount } from './sizes.ts';
+import type { Random } from '../../generators/index.ts';
+import { Artist } from './artist.ts';
+import { drawBlock } from './block.ts';
+import type { Scope } from './bound.ts';
+import type { Declaration, Domain, Field, Input, Value } from './declaration.ts';
+import { choicesOf, type Scale, scaleOf, type Values } from './values/values.ts';
+import type { Words } from './values/words.ts';
 
-/** Domains to draw from in place of the declared ones, by the name of an integer, array or grid. */
+/** Domains to draw from in place of the declared ones, by the name of a field or of a length. */
 export type Narrowing = Record<string, Domain>;
 
-/** More would pass the limit on a test file's size, or exhaust the memory on the way there. */
-export const MOST_CELLS = 50_000_000;
-
-export function drawerOf(name: string, domain: Domain, input: Input, random: Random): () => number {
-  if ('values' in domain) return () => random.pick(domain.values);
-  const [min, max] = endsOf(domain, input);
-  return () => {
-    if (min > max) throw new InvalidInput(`${name} has no value in ${min}..${max}`);
-    return random.int(min, max);
-  };
+/** A size that the judge has chosen for a wide integer is a double, and may have been rounded. */
+export function exactSize({ domain }: Field, narrowed: Domain, scope: Scope): Value | undefined {
+  const isChosen = 'wide' in domain && 'min' in narrowed && !narrowed.wide;
+  return isChosen && narrowed.min === narrowed.max ? scaleOf(domain, scope).nearest(narrowed.min as number) : undefined;
 }
 
-export function fillCollection(collection: Collection, input: Input, draw: () => number): number[] | number[][] {
-  if (collection.kind === 'array') return array(resolve(collection.length, input), draw);
-  return grid(resolve(collection.rows, input), resolve(collection.columns, input), draw);
-}
+class EvenArtist extends Artist {
+  readonly isVaried = false;
+  readonly #narrowing: Narrowing;
 
-export function checkCellCount(declaration: Declaration, input: Input): void {
-  const count = cellCount(declaration, input);
-  if (count > MOST_CELLS) throw new InvalidInput(`it would hold ${count} values; the limit is ${MOST_CELLS}`);
+  constructor(random: Random, narrowing: Narrowing) {
+    super(random);
+    this.#narrowing = narrowing;
+  }
+
+  override domainOf({ name, domain }: Field): Domain {
+    return Object.hasOwn(this.#narrowing, name) ? this.#narrowing[name]! : domain;
+  }
+
+  one(field: Field, scope: Scope): Value {
+    const domain = this.domainOf(field);
+    const exact = exactSize(field, domain, scope);
+    if (exact !== undefined) return exact;
+    const values = choicesOf(field.name, domain, scope);
+    const room = this.budget?.roomFor(field, scope);
+    if (!room) return values.draw(this.random);
+    const { least, most } = values as Scale<number>;
+    if (room.most < least) return room.most;
+    const top = Math.min(most, room.most, Math.max(least, room.fair));
+    return values.nearest(top === most ? values.draw(this.random) : this.random.int(least, top));
+  }
+
+  protected drawerOf(values: Values): (length?: number) => Value {
+    return (length) => (values as Words).draw(this.random, length);
+  }
 }
 
 /**
- * The built-in `random` generator: the integers, then the arrays and grids, each evenly from its domain.
+ * The built-in `random` generator: the lines, then the other items, each value evenly from its domain.
  * The order of its draws is part of the problem format. The result has yet to be validated.
  */
 export function sampleInput(declaration: Declaration, random: Random, narrowing: Narrowing): Input {
-  const input: Input = {};
-  const drawer = (name: string, declared: Domain): (() => number) =>
-    drawerOf(name, Object.hasOwn(narrowing, name) ? narrowing[name]! : declared, input, random);
-  for (const { name, domain } of scalarsOf(declaration)) input[name] = drawer(name, domain)();
-  checkCellCount(declaration, input);
-  for (const item of declaration) {
-    if (item.kind !== 'line') input[item.name] = fillCollection(item, input, drawer(item.name, item.each));
-  }
-  return input;
+  return drawBlock(declaration, new EvenArtist(random, narrowing), {});
 }

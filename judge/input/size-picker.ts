@@ -1,8 +1,8 @@
 import type { Random } from '../../generators/index.ts';
-import { type Declaration, endsOf, type Sizes, scalarsOf } from './declaration.ts';
+import type { Declaration, Sizes } from './declaration.ts';
 import type { Narrowing } from './sample.ts';
-import { Scale } from './scale.ts';
-import { cellCount, extremes, maxNValues, sizeNames } from './sizes.ts';
+import { ceilings, cellCount, extremes, maxNValues, nearestValues, sizeNames } from './sizes.ts';
+import { scaleOf } from './values/values.ts';
 
 /** Chooses sizes by how many values the input would hold. It uses whole numbers only, so every machine agrees. */
 export class SizePicker {
@@ -11,14 +11,14 @@ export class SizePicker {
   /** Where there are several sizes: each in turn at its largest, with the others at their smallest. */
   readonly thinnest: Sizes[];
   readonly #declaration: Declaration;
-  readonly #names: string[];
+  readonly #names: readonly string[];
   readonly #highest: Sizes;
   readonly #hasSizedCollections: boolean;
 
   constructor(declaration: Declaration) {
     this.#declaration = declaration;
     this.#names = sizeNames(declaration);
-    this.#highest = extremes(declaration, 'highest');
+    this.#highest = ceilings(declaration);
     const lowest = extremes(declaration, 'lowest');
     this.smallest = Object.fromEntries(this.#names.map((name) => [name, lowest[name]!]));
     this.largest = maxNValues(declaration);
@@ -58,16 +58,14 @@ export class SizePicker {
   /** The largest sizes that a spec's settings allow. Undefined unless they set every size. */
   largestWithin(narrowing: Narrowing): Sizes | undefined {
     if (!this.#names.every((name) => name in narrowing)) return undefined;
-    return Object.fromEntries(this.#names.map((name) => [name, endsOf(narrowing[name]!, this.#highest)[1]]));
+    return Object.fromEntries(this.#names.map((name) => [name, Number(scaleOf(narrowing[name]!, this.#highest).most)]));
   }
 
   /** The nearest sizes that the declaration allows. */
   settle(wishes: Sizes): Sizes {
-    const [values, settled]: [Sizes, Sizes] = [{}, {}];
-    for (const { name, domain } of scalarsOf(this.#declaration)) {
-      values[name] = new Scale(domain, values).nearest(wishes[name] ?? this.#highest[name]!);
-      if (name in wishes) settled[name] = values[name];
-    }
+    const settled: Sizes = {};
+    for (const [name, value] of Object.entries(nearestValues(this.#declaration, wishes)))
+      if (name in wishes) settled[name] = value;
     return settled;
   }
 

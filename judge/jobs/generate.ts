@@ -1,5 +1,6 @@
 import { Random } from '../../generators/index.ts';
-import { type Sizes, scalarsOf } from '../input/declaration.ts';
+import type { Sizes } from '../input/declaration.ts';
+import { allVariablesOf } from '../input/fields.ts';
 import { isMaxN, maxNValues } from '../input/sizes.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Accepted, Author } from '../problem/author.ts';
@@ -36,7 +37,7 @@ function recipeNamed(author: Author, wanted: string | undefined): { recipe: Reci
   if (name === undefined) throw new MaxnError(`problem ${problem.id} has no generator`);
   const named = author.generatorNames.includes(name) ? undefined : groups.find((group) => group.name === name);
   // An export that no group uses is given every integer, drawn from its whole range.
-  const integers = name === 'random' ? [] : scalarsOf(problem.declaration ?? []);
+  const integers = name === 'random' ? [] : allVariablesOf(problem.declaration ?? []);
   const recipe = {
     ...RANDOM,
     generator: name,

@@ -1,100 +1,179 @@
 // The `input` section of problem.yaml.
-import * as z from 'zod/mini';
-import { converted, type KeyPath, mapping, scalar, type YamlFile } from '../files/yaml.ts';
-import { type Bound, type Declaration, type Domain, dimensionsOf, endsOf, type Item } from '../input/declaration.ts';
-import { extremes } from '../input/sizes.ts';
-import { suggest } from '../model/text.ts';
+import type { KeyPath, YamlFile } from '../files/yaml.ts';
+import { type Bound, formula, namesIn } from '../input/bound.ts';
+import {
+  type Declaration,
+  type Domain,
+  type Field,
+  type Item,
+  lengthOf,
+  type Total,
+  variablesOf,
+} from '../input/declaration.ts';
+import { examine } from '../input/examine.ts';
+import { causeOf, MaxnError } from '../model/errors.ts';
+import { isUnclosed, readAlphabet, readBound, readDomain } from './spec-domain.ts';
+import { ITEM_KEYS, type ItemSpec } from './spec-items.ts';
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+const TREE = { directed: false, connected: true, acyclic: true, loops: false, parallel: false };
 
-function parseName(text: string): string {
-  if (!NAME.test(text)) throw new Error(`"${text}" is not a name: use letters, digits and _, and start with a letter`);
-  if (text === 'index' || text in Object.prototype) throw new Error(`the name "${text}" is reserved`);
-  return text;
-}
+class InputReader {
+  readonly places = new Map<Item | Field, KeyPath>();
+  readonly #file: YamlFile;
+  readonly #taken = new Set<string>();
+  /** The numbers that a bound may name here: those before it, in this block and in the ones around it. */
+  #known: Field[] = [];
 
-function parseInteger(text: string): number {
-  const plain = text.trim().replaceAll('_', '');
-  if (!/^[-+]?\d+(e\d+)?$/.test(plain)) throw new Error(`"${text}" is not an integer`);
-  if (!Number.isSafeInteger(Number(plain)))
-    throw new Error(`${text} is beyond 2^53 - 1, the largest that can be declared`);
-  return Number(plain) + 0;
-}
-
-function parseBound(text: string): Bound {
-  if (NAME.test(text.trim())) return text.trim();
-  if (/^\s*[-+]?[\d_]+(e\d+)?\s*$/.test(text)) return parseInteger(text);
-  throw new Error(`"${text}" is neither an integer nor a name`);
-}
-
-/** `1..N`, a single value, or a list of values. */
-export function parseDomain(value: unknown): Domain {
-  if (Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === 'string')) {
-    return { values: [...new Set(value.map(parseInteger))].sort((a, b) => a - b) };
+  constructor(file: YamlFile) {
+    this.#file = file;
   }
-  const ends = typeof value === 'string' && value !== '' ? value.split('..') : [];
-  if (ends.length < 1 || ends.length > 2)
-    throw new Error('expected a range such as 1..100, or a list such as [0, 2, 4]');
-  const [min, max] = [parseBound(ends[0]!), parseBound(ends.at(-1)!)];
-  if (typeof min === 'number' && typeof max === 'number' && min > max) throw new Error(`the range ${value} is empty`);
-  return { min, max };
-}
 
-const name = scalar(parseName);
-const bound = scalar(parseBound);
-const domain = converted(
-  z.union([z.string(), z.array(z.unknown())], 'expected "each", a range or a list'),
-  parseDomain,
-);
-
-const namedIntegers = converted(z.unknown(), (entry) => {
-  const pairs = typeof entry === 'object' && entry !== null && !Array.isArray(entry) ? Object.entries(entry) : [];
-  if (pairs.length === 0) throw new Error('expected a name and its range, such as "N: 1..100"');
-  return pairs.map(([key, value]) => ({ name: parseName(key), domain: parseDomain(value) }));
-});
-
-const itemSchema = converted(
-  mapping({
-    line: z.optional(z.array(namedIntegers).check(z.minLength(1, 'a line needs at least one integer'))),
-    array: z.optional(mapping({ name, length: bound, each: domain })),
-    grid: z.optional(mapping({ name, rows: bound, columns: bound, each: domain })),
-  }),
-  ({ line, array, grid }): Item => {
-    if ([line, array, grid].filter(Boolean).length !== 1)
-      throw new Error('expected exactly one of line, array and grid');
-    if (line) return { kind: 'line', scalars: line.flat() };
-    return array ? { kind: 'array', ...array } : { kind: 'grid', ...grid! };
-  },
-);
-
-export const inputSchema = z.array(itemSchema).check(z.minLength(1, 'declare at least one line, or leave "input" out'));
-
-export function boundsOf(of: Domain): Bound[] {
-  return 'values' in of ? [] : [of.min, of.max];
-}
-
-/** Checks what the schema can't: that names are distinct, and that bounds name earlier integers. */
-export function checkDeclaration(declaration: Declaration, file: YamlFile): void {
-  const integers: string[] = [];
-  const taken = new Set<string>();
-  const lowest = extremes(declaration, 'lowest');
-  const declare = (path: KeyPath, declared: string, bounds: Bound[]): void => {
-    const unknown = bounds.find((used) => typeof used === 'string' && !integers.includes(used));
-    if (unknown) throw file.fault(path, `"${unknown}" is not an earlier integer; ${suggest(`${unknown}`, integers)}`);
-    if (taken.has(declared)) throw file.fault(path, `"${declared}" is declared twice`);
-    taken.add(declared);
-  };
-  for (const [at, item] of declaration.entries()) {
-    const path = ['input', at, item.kind];
-    if (item.kind === 'line') {
-      for (const [place, integer] of item.scalars.entries()) {
-        declare([...path, place], integer.name, boundsOf(integer.domain));
-        integers.push(integer.name);
-      }
-      continue;
+  at<T>(path: KeyPath, work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof MaxnError ? error : this.#file.fault(path, causeOf(error));
     }
-    declare(path, item.name, [...dimensionsOf(item), ...boundsOf(item.each)]);
-    const negative = dimensionsOf(item).find((size) => endsOf({ min: size, max: size }, lowest)[0] < 0);
-    if (negative !== undefined) throw file.fault(path, `the size ${negative} of ${item.name} can be negative`);
   }
+
+  block(specs: ItemSpec[], path: KeyPath): Declaration {
+    return specs.flatMap((spec, at) => {
+      const [key, ...others] = Object.keys(spec);
+      if (!key || others.length > 0)
+        throw this.#file.fault([...path, at], `expected exactly one of ${ITEM_KEYS.join(', ')}`);
+      const place = [...path, at, key];
+      const items = [this.at(place, () => this.#item(spec, place))].flat();
+      for (const item of items) this.places.set(item, place);
+      return items;
+    });
+  }
+
+  #item(spec: ItemSpec, path: KeyPath): Item | Item[] {
+    if (spec.line) return this.#line(spec.line, path);
+    if (spec.repeat || spec.cases) return this.#repeat(spec, path);
+    const given = Object.values(spec)[0] as Record<string, unknown>;
+    const read = <T>(key: string, reader: (value: string, known: Field[]) => T): T => {
+      if (given[key] === undefined) throw new Error(`"${key}" is missing`);
+      return this.at([...path, key], () => reader(given[key] as string, this.#known));
+    };
+    if (spec.string) {
+      const { name, length, alphabet } = spec.string;
+      read('alphabet', readAlphabet);
+      return {
+        kind: 'line',
+        scalars: [
+          this.#field(
+            name,
+            read('length', () => readDomain({ length, alphabet }, this.#known)),
+            path,
+          ),
+        ],
+      };
+    }
+    const name = this.#declare(given.name as string);
+    if (spec.array)
+      return { ...spec.array, kind: 'array', length: read('length', readBound), each: read('each', readDomain) };
+    if (spec.grid) {
+      const joined = spec.grid.alphabet !== undefined;
+      if (joined === (spec.grid.each !== undefined)) throw new Error('a grid needs either "each" or "alphabet"');
+      const each = joined ? { words: [...read('alphabet', readAlphabet)] } : read('each', readDomain);
+      if ('alphabet' in each) throw new Error('a grid of characters has "alphabet" in place of "each"');
+      return { kind: 'grid', name, rows: read('rows', readBound), columns: read('columns', readBound), each, joined };
+    }
+    const { first = 1, vertical } = given as { first?: number; vertical?: boolean };
+    if (spec.permutation) {
+      const length = read('length', readBound);
+      const each = { min: first, max: first === 1 ? length : formula(length, '-', 1) };
+      return { kind: 'array', name, length, each, distinct: true, permutation: true, vertical };
+    }
+    const vertices = read('vertices', readBound);
+    if (spec.parents) return { kind: 'parents', name, vertices, first, vertical };
+    const weight = given.weight === undefined ? undefined : read('weight', readDomain);
+    if (weight && 'alphabet' in weight)
+      throw new Error("a weight can't be a string; a single letter is { alphabet: a-z }");
+    const common = { kind: 'graph', name, vertices, first, weight } as const;
+    if (!spec.graph) return { ...common, ...TREE, edges: formula(vertices, '-', 1) };
+    const {
+      directed = false,
+      connected = false,
+      acyclic = false,
+      simple = false,
+      loops = !simple && !acyclic,
+    } = spec.graph;
+    if (loops && acyclic) throw new Error("an acyclic graph can't have loops");
+    return { ...common, edges: read('edges', readBound), directed, connected, acyclic, loops, parallel: !simple };
+  }
+
+  #line(entries: unknown[], path: KeyPath): Item {
+    const scalars: Field[] = [];
+    for (let at = 0; at < entries.length; at++) {
+      const [entry, place] = [entries[at], [...path, at]];
+      const pairs = typeof entry === 'object' && entry !== null && !Array.isArray(entry) ? Object.entries(entry) : [];
+      if (pairs.length === 0) {
+        const hint = /^\d{3}/.test(String(entry)) ? '; a number can have _ in it, but no comma' : '';
+        throw this.#file.fault(place, `expected a name and its range, such as "N: 1..100"${hint}`);
+      }
+      for (let [name, value] of pairs) {
+        // Within `[ ]`, YAML ends an entry at the comma of `min(N, 5)`.
+        while (isUnclosed(value) && typeof entries[at + 1] === 'string') value += `, ${entries[++at]}`;
+        scalars.push(this.at(place, () => this.#field(name, readDomain(value, this.#known), place)));
+      }
+    }
+    return { kind: 'line', scalars };
+  }
+
+  #repeat(spec: ItemSpec, path: KeyPath): Item[] {
+    const { name = spec.cases && 'cases', count, total = {}, line, input } = spec.repeat ?? spec.cases!;
+    if (name === undefined) throw new Error('"name" is missing');
+    if (!line === !input) throw new Error('expected either "line", or "input" with a list of items');
+    this.#declare(name);
+    const isCounted = spec.cases && count.includes('..');
+    const header = isCounted ? [this.#line([{ T: count }], [...path, 'count'])] : [];
+    const rounds = this.at([...path, 'count'], () => readBound(isCounted ? 'T' : count, this.#known));
+    const outer = this.#known;
+    const block = input ? this.block(input, [...path, 'input']) : [this.#line(line!, [...path, 'line'])];
+    if (line) this.places.set(block[0]!, [...path, 'line']);
+    const totals = Object.entries(total).map(([of, most]) =>
+      this.at([...path, 'total', of], () => this.#total(of, most, block)),
+    );
+    this.#known = outer;
+    return [...header, { kind: 'repeat', name, count: rounds, block, totals }];
+  }
+
+  #total(text: string, limit: string, block: Declaration): Total {
+    const isString = this.#known.some(({ name }) => name === `len(${text})`);
+    const [of, most]: Bound[] = [
+      readBound(isString ? `len(${text})` : text, this.#known),
+      readBound(limit, this.#known),
+    ];
+    if (!variablesOf(block).some(({ name }) => namesIn(of!).includes(name)))
+      throw new Error(`"${text}" names no integer of the repeated block`);
+    if (typeof most !== 'number') throw new Error('a total is a number within 2^53, such as 2e5');
+    return { of: of!, most };
+  }
+
+  #field(name: string, domain: Domain, path: KeyPath): Field {
+    const field = { name: this.#declare(name), domain };
+    const number = 'min' in domain || 'values' in domain ? field : lengthOf(field);
+    this.#known = number ? [...this.#known, number] : this.#known;
+    this.places.set(field, path);
+    return field;
+  }
+
+  #declare(name: string): string {
+    if (!NAME.test(name))
+      throw new Error(`"${name}" is not a name: use letters, digits and _, and start with a letter`);
+    if (name === 'index' || name in Object.prototype) throw new Error(`the name "${name}" is reserved`);
+    if (this.#taken.has(name)) throw new Error(`"${name}" is declared twice`);
+    this.#taken.add(name);
+    return name;
+  }
+}
+
+export function declarationOf(specs: ItemSpec[], file: YamlFile): Declaration {
+  const reader = new InputReader(file);
+  const declaration = reader.block(specs, ['input']);
+  examine(declaration, (part, work) => reader.at(reader.places.get(part)!, work));
+  return declaration;
 }

@@ -3,12 +3,13 @@ import { basename, dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { statusOf } from '../files/read.ts';
 import { type KeyPath, mapping, scalar, type YamlFile } from '../files/yaml.ts';
-import { collectionsOf, type Declaration, scalarsOf } from '../input/declaration.ts';
+import type { Declaration } from '../input/declaration.ts';
+import { allVariablesOf, fieldsOf } from '../input/fields.ts';
 import type { Narrowing } from '../input/sample.ts';
 import { causeOf } from '../model/errors.ts';
 import { suggest } from '../model/text.ts';
 import type { Group, Recipe } from './problem.ts';
-import { boundsOf, parseDomain } from './spec-input.ts';
+import { readNarrowing, rejoined } from './spec-domain.ts';
 import { findTestFiles } from './test-files.ts';
 
 const MOST_TESTS = 100_000;
@@ -23,7 +24,7 @@ const groupSchema = mapping({
   group: z.string().check(z.regex(/^[^\s/]+$/, 'a group needs a name without spaces or slashes')),
   files: z.optional(z.string()),
   generator: z.optional(z.string()),
-  with: z.optional(z.record(z.string(), z.unknown())),
+  with: z.optional(z.pipe(z.transform(rejoined), z.record(z.string(), z.unknown()))),
   count: z.optional(scalar(parseCount)),
 });
 
@@ -43,21 +44,29 @@ function typed(value: unknown): unknown {
 }
 
 function narrowingOf(spec: GroupSpec, declaration: Declaration, file: YamlFile, path: KeyPath): Narrowing {
-  const integers = scalarsOf(declaration).map(({ name }) => name);
+  const variables = allVariablesOf(declaration);
   const isBuiltIn = spec.generator === 'random';
-  const names = [...integers, ...(isBuiltIn ? collectionsOf(declaration).map(({ name }) => name) : [])];
+  const fields = [...new Set([...variables, ...(isBuiltIn ? fieldsOf(declaration) : [])])];
   const narrowing: Narrowing = {};
   for (const [name, value] of Object.entries(spec.with ?? {})) {
     try {
-      if (!names.includes(name)) {
-        if (isBuiltIn) throw new Error(`the input has no "${name}"; ${suggest(name, names)}`);
+      const field = fields.find((one) => one.name === name);
+      if (!field) {
+        if (isBuiltIn)
+          throw new Error(
+            `the input has no "${name}"; ${suggest(
+              name,
+              fields.map((one) => one.name),
+            )}`,
+          );
         continue;
       }
-      narrowing[name] = parseDomain(value);
-      const earlier = integers.includes(name) ? integers.slice(0, integers.indexOf(name)) : integers;
-      const known = earlier.filter((other) => isBuiltIn || Object.hasOwn(spec.with!, other));
-      const unknown = boundsOf(narrowing[name]).find((bound) => typeof bound === 'string' && !known.includes(bound));
-      if (unknown) throw new Error(`"${unknown}" is not an earlier integer with a value here`);
+      const earlier = variables.includes(field) ? variables.slice(0, variables.indexOf(field)) : variables;
+      narrowing[name] = readNarrowing(
+        value,
+        field,
+        earlier.filter((other) => isBuiltIn || Object.hasOwn(spec.with!, other.name)),
+      );
     } catch (error) {
       throw file.fault([...path, 'with', name], causeOf(error));
     }

@@ -9,7 +9,8 @@ import { suggest } from '../model/text.ts';
 import { parseMB, parseMs } from '../model/units.ts';
 import type { Problem } from './problem.ts';
 import { withRegressions } from './regressions.ts';
-import { checkDeclaration, inputSchema } from './spec-input.ts';
+import { declarationOf } from './spec-input.ts';
+import { inputSchema } from './spec-items.ts';
 import { refereeOf, refereeSchema, validatorOf } from './spec-referees.ts';
 import { groupsOf, testsSchema } from './spec-tests.ts';
 
@@ -71,14 +72,14 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
   file.requireVersion('a maxn spec starts with "maxn: 1"; other package formats are not supported');
   const spec = file.parse(specSchema);
   const folder = resolve(dirname(file.path));
-  if (spec.input) checkDeclaration(spec.input, file);
+  const declaration = spec.input && declarationOf(spec.input, file);
 
   const codePath = (key: 'reference' | 'brute'): string | undefined => {
     const path = spec[key] && resolve(folder, spec[key]);
     if (path && !statusOf(path)?.isFile()) throw file.fault([key], `there is no file ${spec[key]}`);
     return path;
   };
-  const groups = groupsOf(spec.tests, spec.input, file);
+  const groups = groupsOf(spec.tests, declaration, file);
   const unanswered = groups.findIndex((group) => 'recipe' in group || group.files.some(({ answer }) => !answer));
   if (!spec.reference && !spec.interactor && unanswered >= 0) {
     throw file.fault(['tests', unanswered], 'these tests have no answers; add a "reference" to compute them');
@@ -111,8 +112,8 @@ export function problemOf(file: YamlFile, languageIds: string[]): Problem {
       Object.entries(languages).map(([language, own]) => [language, { timeMs: own.time, memoryMB: own.memory }]),
     ),
     comparison: spec.compare ?? 'default',
-    declaration: spec.input,
     groups: spec.reference || spec.interactor ? withRegressions(groups, id, folder) : groups,
+    declaration,
     reference: codePath('reference'),
     brute: codePath('brute'),
     generators: ['generators.ts', 'generators.js'].map((name) => join(folder, name)).find(statusOf),

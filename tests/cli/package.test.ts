@@ -39,7 +39,7 @@ test('the packed library exports what is promised, and no more', async () => {
   const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', script], { cwd: project });
   expect(stdout.split('\n')).toEqual([
     'MaxnError bench describeProblem doctor generate generateTests grade history listProblems renderReport run shrink stress verify',
-    'Random array grid mirror rotate transpose',
+    'Random array bigInteger distinct graph grid mirror permutation relabel rotate transpose tree word',
   ]);
 });
 

@@ -1,27 +1,40 @@
-import {
-  type Collection,
-  collectionsOf,
-  type Declaration,
-  type Input,
-  InvalidInput,
-  scalarsOf,
-} from '../declaration.ts';
+import { rebuildBlock } from '../block.ts';
+import { type Declaration, type Field, type Input, InvalidInput, variablesOf } from '../declaration.ts';
+import { contentFields } from '../fields.ts';
+import { kindOf } from '../kinds/kind.ts';
 import { printInput } from '../print.ts';
-import { cellCount } from '../sizes.ts';
 import { checkInput } from '../validate.ts';
-import { cellsOf, deletions } from './delete.ts';
+import { deletions, rearrangements } from './delete.ts';
 import { lowerIntegersTogether } from './integers.ts';
 import { clearChunks, lowerAllAtOnce, lowerEqualValues, lowerSingleValues } from './lower.ts';
-import { type Oracle, type Pass, type Shape, Shrinking, totalMagnitude } from './shrinking.ts';
+import { type Oracle, type Pass, type Shape, Shrinking, Tally, type Weight } from './shrinking.ts';
 
-/** Fewer cells first, then smaller integers, then smaller cells. */
+/** Fewer values first, then smaller integers outside repeats, then smaller values, then tidier structures. */
+function weigh(declaration: Declaration, input: Input): Weight {
+  const [integers, others, disorder] = [new Tally(), new Tally(), new Tally()];
+  let count = 0;
+  rebuildBlock(
+    declaration,
+    input,
+    {},
+    {
+      item: (item, values) => void disorder.add(kindOf(item).disorder?.(item, values) ?? 0),
+      values(field, scale) {
+        const tally = variablesOf(declaration).includes(field) ? integers : others;
+        return (value) => {
+          count++;
+          tally.add(scale.magnitudeOf(value));
+          return value;
+        };
+      },
+    },
+  );
+  return [BigInt(count), integers.total, others.total, disorder.total];
+}
+
 export function declaredShape(declaration: Declaration): Shape<Input> {
   return {
-    weigh: (input) => [
-      BigInt(cellCount(declaration, input)),
-      totalMagnitude(scalarsOf(declaration).map(({ name }) => input[name] as number)),
-      totalMagnitude(collectionsOf(declaration).flatMap((item) => cellsOf(input, item))),
-    ],
+    weigh: (input) => weigh(declaration, input),
     print(input) {
       try {
         checkInput(declaration, input);
@@ -36,12 +49,12 @@ export function declaredShape(declaration: Declaration): Shape<Input> {
 
 /** The smallest input that deleting and lowering can reach from `start`. */
 export function shrinkDeclared(declaration: Declaration, start: Input, stillFails: Oracle): Promise<Input> {
-  const onEach = (
-    pass: (shrinking: Shrinking<Input>, item: Collection, of: Declaration) => Promise<void>,
-  ): Pass<Input>[] => collectionsOf(declaration).map((item) => (shrinking) => pass(shrinking, item, declaration));
+  const onEach = (pass: (shrinking: Shrinking<Input>, of: Declaration, field: Field) => Promise<void>): Pass<Input>[] =>
+    contentFields(declaration).map((field) => (shrinking) => pass(shrinking, declaration, field));
   return new Shrinking(declaredShape(declaration), start, stillFails).run([
     (shrinking) => shrinking.attemptRepeatedly((best) => deletions(declaration, best)),
     (shrinking) => lowerIntegersTogether(shrinking, declaration),
     ...[lowerAllAtOnce, clearChunks, lowerEqualValues, lowerSingleValues].flatMap(onEach),
+    (shrinking) => shrinking.attemptRepeatedly((best) => rearrangements(declaration, best)),
   ]);
 }

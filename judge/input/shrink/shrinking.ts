@@ -20,27 +20,6 @@ export function isLighter(first: Weight, second: Weight): boolean {
   return at >= 0 && first[at]! < second[at]!;
 }
 
-/** Where to try a chunk of a sequence: everywhere if that is cheap, else spread out, with both ends among them. */
-export function chunkStarts(length: number, chunk: number, most: number): number[] {
-  const last = length - chunk;
-  const count = Math.min(most, Math.ceil(length / chunk));
-  if (count <= 1 || last === 0) return [0];
-  const stride = count * chunk >= length ? chunk : last / (count - 1);
-  return [...new Set([last, ...Array.from({ length: count - 1 }, (_, at) => Math.floor(at * stride))])];
-}
-
-/** Half, a quarter and so on down to 1. */
-export function chunkSizes(length: number): number[] {
-  const sizes: number[] = [];
-  for (let size = length; size > 1; size = Math.ceil(size / 2)) sizes.push(Math.ceil(size / 2));
-  return length === 1 ? [1] : sizes;
-}
-
-/** How many candidates of one kind are worth trying on an input of this many values. */
-export function triesFor(values: number): number {
-  return Math.max(2, Math.min(400, Math.floor(20_000 / Math.max(1, values))));
-}
-
 export class Shrinking<T> {
   best: T;
   readonly #shape: Shape<T>;
@@ -91,12 +70,18 @@ export class Shrinking<T> {
   }
 }
 
-/** Exact however large the sum, and without a BigInt for every value. */
-export function totalMagnitude(values: number[]): bigint {
-  let [total, partial] = [0n, 0];
-  for (const value of values) {
-    if (partial + Math.abs(value) > Number.MAX_SAFE_INTEGER) [total, partial] = [total + BigInt(partial), 0];
-    partial += Math.abs(value);
+/** A sum that is exact however large, and without a BigInt for every value. */
+export class Tally {
+  #total = 0n;
+  #partial = 0;
+
+  add(magnitude: number | bigint): void {
+    if (typeof magnitude === 'number' && this.#partial + magnitude <= Number.MAX_SAFE_INTEGER)
+      this.#partial += magnitude;
+    else this.#total += BigInt(magnitude);
   }
-  return total + BigInt(partial);
+
+  get total(): bigint {
+    return this.#total + BigInt(this.#partial);
+  }
 }

@@ -1,6 +1,6 @@
 // Shrinks an input of unknown form by lines and tokens. Most candidates are nonsense, so a validator has to guard them.
-import { searchDown } from './lower.ts';
-import { chunkSizes, chunkStarts, type Oracle, type Shape, Shrinking, totalMagnitude, triesFor } from './shrinking.ts';
+import { type Oracle, type Shape, Shrinking, Tally } from './shrinking.ts';
+import { chunkStarts, chunksOf, searchDown, triesFor } from './steps.ts';
 
 type Lines = string[][];
 
@@ -11,8 +11,9 @@ const TEXT_SHAPE: Shape<Lines> = {
   weigh(lines) {
     const tokens = lines.flat();
     const others = tokens.filter((token) => !INTEGER.test(token));
-    const integers = tokens.filter((token) => INTEGER.test(token)).map(Number);
-    return [BigInt(tokens.length + lines.length), BigInt(others.join('').length), totalMagnitude(integers)];
+    const integers = new Tally();
+    for (const token of tokens) if (INTEGER.test(token)) integers.add(Math.abs(Number(token)));
+    return [BigInt(tokens.length + lines.length), BigInt(others.join('').length), integers.total];
   },
   print: (lines) => lines.map((tokens) => `${tokens.join(' ')}\n`).join(''),
 };
@@ -32,10 +33,6 @@ function* withCountsInStep(lines: Lines, removedAt: number, removed: number): Ge
     }
   }
   yield lines;
-}
-
-function* chunksOf(length: number, tries: number): Generator<[start: number, size: number]> {
-  for (const size of chunkSizes(length)) for (const start of chunkStarts(length, size, tries)) yield [start, size];
 }
 
 /** Runs of neighbouring lines with the same number of tokens, such as the rows of a grid. */
@@ -81,9 +78,9 @@ function* deletions(lines: Lines): Generator<Lines> {
 async function lowerNumbers(shrinking: Shrinking<Lines>): Promise<void> {
   const lower = (token: string, isChosen: (old: string, row: number, column: number) => boolean): Promise<void> => {
     const start = shrinking.best;
-    const replaced = (value: number): Lines =>
+    const replaced = (value: bigint): Lines =>
       start.map((tokens, row) => tokens.map((old, column) => (isChosen(old, row, column) ? String(value) : old)));
-    return searchDown(Number(token), (value) => shrinking.attempt(replaced(value)));
+    return searchDown(BigInt(token), (value) => shrinking.attempt(replaced(value)));
   };
   const tries = triesFor(shrinking.best.flat().length);
   for (const token of [...new Set(shrinking.best.slice(1).flat())]

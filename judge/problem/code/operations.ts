@@ -1,11 +1,16 @@
 // What the judge asks of a problem's code. All of it runs in the worker thread.
 import { Random } from '../../../generators/index.ts';
-import { type Declaration, type Input, InvalidInput, type Sizes, scalarsOf } from '../../input/declaration.ts';
+import { MOST_CELLS } from '../../input/artist.ts';
+import type { Int, Scope } from '../../input/bound.ts';
+import { type Declaration, type Input, InvalidInput, type Sizes } from '../../input/declaration.ts';
+import { allVariablesOf, hasOtherSpellings } from '../../input/fields.ts';
 import { parseInput } from '../../input/parse.ts';
 import { printInput } from '../../input/print.ts';
-import { drawerOf, MOST_CELLS, sampleInput } from '../../input/sample.ts';
-import { cellCount, sizesOf } from '../../input/sizes.ts';
+import { reachedIn } from '../../input/reach.ts';
+import { exactSize, sampleInput } from '../../input/sample.ts';
+import { cellCount, extremes, sizesOf } from '../../input/sizes.ts';
 import { checkInput } from '../../input/validate.ts';
+import { choicesOf } from '../../input/values/values.ts';
 import { variedInput } from '../../input/varied.ts';
 import type { Order } from '../draw-plan.ts';
 import { type Recipe, resize } from '../problem.ts';
@@ -36,6 +41,8 @@ export interface Generated {
 type Patience = { draws: number; values: number };
 const RANDOM_GIVES_UP_AFTER: Patience = { draws: 1000, values: 20_000_000 };
 const VARIED_GIVES_UP_AFTER: Patience = { draws: 30, values: 20_000 };
+
+const NOTHING: Declaration = [];
 
 const DRAWS_AT_OTHER_SIZES = { least: 50_000, perCell: 100 };
 
@@ -105,11 +112,12 @@ export class Operations {
       await this.#applyPredicate(made);
       return { text: made === '' || made.endsWith('\n') ? made : `${made}\n`, sizes: null };
     }
-    const input = typeof made === 'string' ? parseInput(declaration, made) : made;
-    checkInput(declaration, input);
+    if (typeof made !== 'string') checkInput(declaration, made);
+    const input = typeof made === 'string' ? parseInput(declaration, made) : (made as Input);
     // Printed first, in case the predicate changes what it is given.
     const generated = { text: printInput(declaration, input), sizes: sizesOf(declaration, input) };
-    await this.#applyPredicate(input);
+    const isRespelt = this.#code.validate && typeof made !== 'string' && hasOtherSpellings(declaration);
+    await this.#applyPredicate(isRespelt ? parseInput(declaration, generated.text) : input);
     return generated;
   }
 
@@ -127,6 +135,11 @@ export class Operations {
     return explain ? String(await explain(this.declaration ? parseInput(this.declaration, text) : text)) : null;
   }
 
+  /** The labels of the declared bounds that a valid input reaches. */
+  async reached(text: string): Promise<string[]> {
+    return this.declaration ? reachedIn(this.declaration, parseInput(this.declaration, text)) : [];
+  }
+
   async #applyPredicate(input: Input | string): Promise<void> {
     const reason = await this.#code.validate?.(input);
     if (reason === undefined || reason === null) return;
@@ -138,7 +151,7 @@ export class Operations {
     for (let draws = 1, values = 0; ; draws++) {
       try {
         const input = draw();
-        values += cellCount(this.declaration!, input);
+        values += cellCount(this.declaration!, sizesOf(this.declaration!, input));
         return await this.accept(input);
       } catch (error) {
         if (!(error instanceof InvalidInput) || draws === patience.draws || values > patience.values) throw error;
@@ -147,14 +160,17 @@ export class Operations {
   }
 
   /** From a stream of its own, so that widening a range doesn't shift what the generator draws. */
-  #drawIntegers({ narrowing }: Recipe, seed: string): Input {
+  #drawIntegers({ narrowing }: Recipe, seed: string): Scope {
     const random = new Random(`${seed}/with`);
-    const values: Input = {};
-    for (const { name } of scalarsOf(this.declaration ?? [])) {
+    const values: Scope = {};
+    for (const field of allVariablesOf(this.declaration ?? NOTHING)) {
+      const { name } = field;
       const domain = narrowing[name];
       if (!domain) continue;
       const isFixed = 'min' in domain && typeof domain.min === 'number' && domain.min === domain.max;
-      values[name] = isFixed ? (domain.min as number) : drawerOf(name, domain, values, random)();
+      const value = isFixed ? (domain.min as number) : (choicesOf(name, domain, values).draw(random) as Int);
+      const highest = 'wide' in field.domain ? { ...extremes(this.declaration!, 'highest'), ...values } : undefined;
+      values[name] = highest ? ((exactSize(field, domain, highest) as Int) ?? BigInt(value)) : value;
     }
     return values;
   }

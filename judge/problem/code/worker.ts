@@ -20,7 +20,7 @@ export interface WorkerSetup {
 
 type AuthorCalls = Pick<
   Operations,
-  'generate' | 'generateAt' | 'accept' | 'solve' | 'explain' | 'fill' | 'fillAll' | 'examine'
+  'generate' | 'generateAt' | 'accept' | 'solve' | 'explain' | 'fill' | 'fillAll' | 'examine' | 'reached'
 >;
 
 export type Calls = AuthorCalls & Pick<Refereeing, keyof Refereeing>;

@@ -1,0 +1,81 @@
+// The fields of a declaration, and their values in an input, wherever they lie.
+import { rebuildBlock } from './block.ts';
+import { namesIn } from './bound.ts';
+import {
+  type Declaration,
+  type Field,
+  type Input,
+  isInteger,
+  itemsOf,
+  lengthOf,
+  remembered,
+  type Value,
+  variablesOf,
+} from './declaration.ts';
+import { kindOf } from './kinds/kind.ts';
+import type { Scale } from './values/values.ts';
+
+export const fieldsOf = remembered((declaration: Declaration): readonly Field[] =>
+  itemsOf(declaration).flatMap((item) => kindOf(item).fields(item)),
+);
+
+/** The integers on lines and the lengths of strings, at any depth, in order. */
+export const allVariablesOf = remembered((declaration: Declaration): readonly Field[] =>
+  itemsOf(declaration).flatMap((item) =>
+    kindOf(item)
+      .fields(item)
+      .flatMap((field) => (item.kind === 'line' && isInteger(field.domain) ? field : (lengthOf(field) ?? []))),
+  ),
+);
+
+/** The variables that give something its size. */
+export const governingNames = remembered((declaration: Declaration): readonly string[] => {
+  const used = itemsOf(declaration).flatMap((item) => kindOf(item).dimensions(item).flatMap(namesIn));
+  return allVariablesOf(declaration).flatMap(({ name }) => (used.includes(name) ? name : []));
+});
+
+/** The names of the integers outside repeats that give nothing its size. */
+export function freeIntegers(declaration: Declaration): string[] {
+  return variablesOf(declaration).flatMap(({ name }) => (governingNames(declaration).includes(name) ? [] : name));
+}
+
+/** Every field but the sizes and the integers outside repeats. */
+export const contentFields = remembered((declaration: Declaration): readonly Field[] =>
+  fieldsOf(declaration).filter(
+    (field) => !variablesOf(declaration).includes(field) && !governingNames(declaration).includes(field.name),
+  ),
+);
+
+/** A generator may give a number for a decimal or a wide integer, while a predicate has to get the usual type. */
+export const hasOtherSpellings = remembered((declaration: Declaration): boolean =>
+  fieldsOf(declaration).some(({ domain }) => 'places' in domain || 'wide' in domain),
+);
+
+/** `at` counts the values of the field, or the characters of its strings, through the whole input. */
+export type Change = (value: Value, at: number, scale: Scale) => Value;
+
+export function mapCells(declaration: Declaration, input: Input, field: Field, change: Change): Input {
+  let at = 0;
+  return rebuildBlock(
+    declaration,
+    input,
+    {},
+    {
+      values: ({ name }, scale) => (name === field.name ? (value) => change(value, at++, scale) : undefined),
+    },
+  );
+}
+
+export function cellsOf<T>(
+  declaration: Declaration,
+  input: Input,
+  field: Field,
+  see: (value: Value, scale: Scale) => T,
+): T[] {
+  const cells: T[] = [];
+  mapCells(declaration, input, field, (value, _, scale) => {
+    cells.push(see(value, scale));
+    return value;
+  });
+  return cells;
+}

@@ -1,0 +1,86 @@
+// What the kinds share: reading, checking, rebuilding and cutting a row of values.
+import { inspect } from 'node:util';
+import { type Bound, InvalidInput, resolve, type Scope, textOf } from '../bound.ts';
+import { type Field, lengthOf, type Value } from '../declaration.ts';
+import type { LineReader } from '../reader.ts';
+import { scaleOf, type Values, valuesOf } from '../values/values.ts';
+import type { Cut, Editor } from './kind.ts';
+
+/** What is wrong with the item at an index. */
+export type Fault = [index: number, message: string];
+
+export function show(value: unknown): string {
+  return value === undefined ? 'missing' : inspect(value, { depth: 0, maxArrayLength: 3, maxStringLength: 30 });
+}
+
+export function outside(name: string, value: unknown, values: Values, scope: Scope): InvalidInput {
+  return new InvalidInput(`${name} is ${show(value)}, expected ${values.describe(scope)}`);
+}
+
+export function checkLength(name: string, list: unknown, length: Bound, scope: Scope): asserts list is unknown[] {
+  if (!Array.isArray(list)) throw new InvalidInput(`${name} is ${show(list)}, expected an array`);
+  if (list.length === resolve(length, scope)) return;
+  const wanted = typeof length === 'number' ? length : `${textOf(length)} = ${resolve(length, scope)}`;
+  throw new InvalidInput(`${name} has length ${list.length}, expected ${wanted}`);
+}
+
+export function checkRow(name: string, row: unknown, length: Bound, values: Values, scope: Scope): void {
+  checkLength(name, row, length, scope);
+  for (let at = 0; at < row.length; at++) {
+    if (!values.allows(row[at])) throw outside(`${name}[${at}]`, row[at], values, scope);
+  }
+}
+
+interface RowRules {
+  vertical?: boolean;
+  faultIn?(row: Value[]): Fault | undefined;
+}
+
+export function readRow(
+  reader: LineReader,
+  name: string,
+  length: number,
+  values: Values,
+  scope: Scope,
+  { vertical, faultIn }: RowRules = {},
+): Value[] {
+  const [row, lines]: [Value[], number[]] = [[], []];
+  const cellName = (): string => `${name}[${row.length}]`;
+  while (row.length < length) {
+    if (vertical || row.length === 0) {
+      reader.startLine(vertical ? cellName() : name);
+      lines.push(reader.line);
+    }
+    row.push(reader.take(cellName, values, scope));
+    if (vertical) reader.endLine(`${name}[${row.length - 1}]`);
+    else if (row.length === length) reader.endLine(`the ${length} values of ${name}`);
+  }
+  const fault = faultIn?.(row);
+  if (fault) throw reader.faultAt(lines[vertical ? fault[0] : 0]!, vertical ? 0 : fault[0], fault[1]);
+  return row;
+}
+
+/** Takes each value of a field through the editor and back within its bounds. */
+export function rebuilderOf(field: Field, scope: Scope, editor: Editor): (value: Value) => Value {
+  const values = valuesOf(field.domain, scope);
+  const edit = editor.values?.(field, scaleOf(field.domain, scope), scope);
+  if (!edit) return (value) => values.nearest(value);
+  if ('alphabet' in field.domain) return (value) => Array.from(values.nearest(value) as string, edit).join('');
+  return (value) => values.nearest(edit(value));
+}
+
+/** The size that the strings of a field have, if they are strings. */
+export function stringSizeOf(field: Field): Bound | undefined {
+  return 'alphabet' in field.domain ? (lengthOf(field)?.name ?? field.domain.length.max) : undefined;
+}
+
+/** Where a cut falls in something of this size, and how much it takes. */
+export function spanOf(size: Bound, cut: Cut, start = cut.start): [start: number, count: number] {
+  const left = Math.max(0, resolve(size, cut.after));
+  return [Math.min(start, left), Math.max(0, resolve(size, cut.before) - left) || 0];
+}
+
+export function without<T extends string | unknown[]>(row: T, [start, count]: [number, number]): T {
+  if (count === 0) return row;
+  return (typeof row === 'string' ? row.slice(0, start) + row.slice(start + count) : row.toSpliced(start, count)) as T;
+}
