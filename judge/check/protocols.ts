@@ -31,6 +31,13 @@ const STATUSES: Record<Protocol, Record<number, Meaning>> = {
 
 const EXPECTED: Record<Protocol, string> = { testlib: 'testlib has 0, 1 or 2', kattis: 'Kattis has 42 or 43' };
 
+/** With one of these, a Kattis program's acceptance is not the whole verdict. */
+export const UNSUPPORTED_FEEDBACK = [
+  { file: 'score.txt', feature: 'scoring' },
+  { file: 'score_multiplier.txt', feature: 'scoring' },
+  { file: 'nextpass.in', feature: 'multi-pass problems' },
+];
+
 export function argumentsFor(protocol: Protocol, { input, answer, output, feedback }: Paths): string[] {
   return protocol === 'testlib' ? [input, output, answer] : [input, answer, `${feedback}/`];
 }

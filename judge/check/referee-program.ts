@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Content, readableText, sliceOf } from '../files/content.ts';
 import { removeTree, type Scratch } from '../files/scratch.ts';
@@ -7,7 +7,14 @@ import type { Runner } from '../languages/runner.ts';
 import { KB, MB } from '../model/units.ts';
 import { NO_BYTES, type Outcome, type Program, release } from '../sandbox/launcher.ts';
 import type { Slot } from '../sandbox/sandbox.ts';
-import { argumentsFor, meaningOf, type Paths, type Protocol, withoutVerdict } from './protocols.ts';
+import {
+  argumentsFor,
+  meaningOf,
+  type Paths,
+  type Protocol,
+  UNSUPPORTED_FEEDBACK,
+  withoutVerdict,
+} from './protocols.ts';
 import { breakdown, objection, oneLine, type Role, type Ruling } from './ruling.ts';
 
 /** One test, as a referee needs it. */
@@ -101,8 +108,11 @@ export class RefereeProgram {
     if (crash) return fail('crashed', crash);
     const meaning = meaningOf(this.#protocol, outcome.exitCode, stderr);
     if ('failure' in meaning) return fail(meaning.failure, this.#message(paths, stderr, 'judgeerror.txt'));
-    if (meaning.verdict === 'AC') return undefined;
-    return objection(this.#role, meaning.verdict, this.#message(paths, stderr, 'judgemessage.txt'));
+    if (meaning.verdict !== 'AC') {
+      return objection(this.#role, meaning.verdict, this.#message(paths, stderr, 'judgemessage.txt'));
+    }
+    const unsupported = UNSUPPORTED_FEEDBACK.find(({ file }) => existsSync(join(paths.feedback, file)));
+    return unsupported && this.breakdown(`wrote ${unsupported.file}, and maxn doesn't support ${unsupported.feature}`);
   }
 
   breakdown(how: string): Ruling {
@@ -111,9 +121,10 @@ export class RefereeProgram {
 
   #message({ feedback }: Paths, stderr: string, preferred: string): string {
     if (this.#protocol === 'testlib') return withoutVerdict(stderr);
-    const texts = [preferred, 'judgemessage.txt', 'teammessage.txt'].map((name) =>
-      readableText(sliceOf(writtenFile(join(feedback, name)), 0, MESSAGE_BYTES)),
-    );
+    const texts = [preferred, 'judgemessage.txt', 'teammessage.txt'].map((name) => {
+      const file = writtenFile(join(feedback, name));
+      return readableText(sliceOf(file, Math.max(0, file.length - MESSAGE_BYTES), MESSAGE_BYTES));
+    });
     return texts.find((text) => text.trim() !== '') ?? stderr;
   }
 }

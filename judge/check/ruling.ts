@@ -1,7 +1,6 @@
 // What a comparison, a checker or an interactor says of a run, as a verdict with its reason.
 import type { Content } from '../files/content.ts';
 import type { Rejection } from '../languages/diagnose.ts';
-import { clip } from '../model/text.ts';
 import type { Outcome } from '../sandbox/launcher.ts';
 import { type Comparison, compare } from './compare.ts';
 
@@ -15,10 +14,14 @@ export interface Judged {
 
 export type Role = 'checker' | 'interactor';
 
-const SHOWN_CHARACTERS = 500;
+const SHOWN = { start: 100, end: 300 };
 
+/** Referees that log their work give the reason last, so a long message keeps its end too. */
 export function oneLine(message: string): string {
-  return clip(message.trim().replace(/\s*\n\s*/g, ' | '), SHOWN_CHARACTERS);
+  const text = message.trim();
+  const isLong = text.length > SHOWN.start + SHOWN.end;
+  const kept = isLong ? `${text.slice(0, SHOWN.start)} … ${text.slice(-SHOWN.end)}` : text;
+  return kept.replace(/\s*\n\s*/g, ' | ');
 }
 
 export function objection(role: Role, verdict: 'WA' | 'PE', message: string): Rejection {

@@ -34,6 +34,7 @@ int main(int argc, char **argv) {
     fscanf(output, "%s", word);
     if (!strcmp(word, "abort")) abort();
     if (!strcmp(word, "partial")) return fputs("partially correct (1)", stderr), 1;
+    if (!strcmp(word, "score")) return fopen(strcat(strcpy(path, argv[3]), "score.txt"), "w") ? 42 : 1;
     if (word[0] == '/') return fputs(fopen(word, "r") ? "open" : "shut", messages), kattis ? 43 : 1;
     return atoi(word + 1);
   }
@@ -91,6 +92,7 @@ test.each([
   ['testlib', 's42', 'JE', /exited with status 42/],
   ['testlib', 'abort', 'JE', /check\.c failed: aborted/],
   ['kattis', 's0', 'JE', /exited with status 0, where Kattis has 42 or 43/],
+  ['kattis', 'score', 'JE', /wrote score\.txt/],
   ['kattis', 's1', 'JE', /exited with status 1/],
 ])('a %s checker that is told %s gives %s', async (kind, word, verdict, reason) => {
   const result = await gradeFile(printing(word), { problem: problemWith(CHECKERS[kind]) });
