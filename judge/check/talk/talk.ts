@@ -42,7 +42,7 @@ export interface TalkPlan {
 
 const STUCK_HINTS: Partial<Record<Activity['state'], string>> = {
   reading:
-    'flush the output before each read: fflush(stdout), cout << endl, print(..., flush=True), or flush() on the writer',
+    "flush the output before each read, as with fflush(stdout), endl or flush=True, and don't read the input to its end",
   writing: "it writes without reading the interactor's replies, and both pipes are full",
 };
 
@@ -65,6 +65,7 @@ class Talk {
   readonly #clock = new TalkClock();
   readonly #patienceMs: number;
   #limit: Limit | null = null;
+  #stuckHint: string | undefined;
 
   constructor(plan: TalkPlan, toSolution: Wire, toInteractor: Wire) {
     const { slot, runner, interactorLimitMs } = plan;
@@ -119,7 +120,11 @@ class Talk {
   }
 
   #failureOf(outcome: Outcome): Rejection | undefined {
-    const hint = outcome.limit === 'wall' && STUCK_HINTS[this.#clock.lastIdleState];
+    if (outcome.limit === 'wall' && this.#limit !== 'wall') {
+      const reason = `the conversation had not ended after ${formatMs(outcome.wallMs)}, and neither side is clearly to blame`;
+      return { verdict: 'JE', fault: { reason } };
+    }
+    const hint = outcome.limit === 'wall' && this.#stuckHint;
     if (!hint) return diagnose(outcome, this.#plan.runner);
     const reason = `it and the interactor waited for each other until the wall limit of ${formatMs(this.#patienceMs)}`;
     return { verdict: 'TLE', fault: { reason, hint } };
@@ -135,7 +140,10 @@ class Talk {
     if (this.#clock.interactorAsleepMs > interactorLimitMs) {
       this.#party.dismiss(`did not finish within ${formatMs(interactorLimitMs)}`);
     }
-    if (this.#clock.solutionIdleMs > this.#patienceMs) this.#limit ??= 'wall';
+    if (!this.#limit && this.#clock.solutionIdleMs > this.#patienceMs) {
+      this.#limit = 'wall';
+      this.#stuckHint = this.#clock.deadlock && STUCK_HINTS[this.#clock.deadlock];
+    }
     if (bytesWrittenUnder(supervisorId) > runner.program.limits.outputBytes) this.#limit ??= 'output';
     if (this.#limit) this.#run.cancel();
   }
