@@ -5,10 +5,12 @@ import type { Row } from './harness.ts';
 import { launch, memory, start, warm } from './overhead.ts';
 import { scanning } from './scan.ts';
 import { shrinking, stressMemory, stressRate } from './stress.ts';
+import { talk } from './talk.ts';
 import { growth, hunt } from './worst-case.ts';
 
 const BENCHMARKS: Record<string, () => Row[]> = {
   launch,
+  talk,
   start,
   warm,
   memory,
