@@ -20,6 +20,7 @@ const TEMPLATES = join(PACKAGE_ROOT, 'templates');
 
 /** What editors need, copied so that it holds wherever the folder is taken and however maxn is installed. */
 const EDITOR_FILES = {
+  '.maxn/problem.schema.json': join(PACKAGE_ROOT, 'problem.schema.json'),
   '.maxn/generators': asset('types/generators'),
 };
 

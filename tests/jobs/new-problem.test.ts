@@ -16,6 +16,8 @@ test.each(readdirSync(join(PACKAGE_ROOT, 'templates')))(
     expect((await describeProblem(folder)).id).toBe('$& "합"');
     const [{ checks }] = (await verify(folder, { updateHashes: true, timeScale: 0.5 })).problems;
     expect(checks.filter(({ status }) => status === 'failed' || status === 'warning')).toEqual([]);
+    const [, schema] = /\$schema=(.*)/.exec(readFileSync(join(folder, 'problem.yaml'), 'utf8'));
+    expect(JSON.parse(readFileSync(join(folder, schema), 'utf8')).required).toContain('maxn');
     const { stdout } = await execa(join(PACKAGE_ROOT, 'node_modules/.bin/tsc'), ['-p', folder], { reject: false });
     expect(stdout).toBe('');
   },

@@ -6,6 +6,7 @@ import type { TestSet } from '../../problem/problem.ts';
 import type { Exam } from '../grade-solution.ts';
 import { type Job, withJob } from '../job.ts';
 import type { JobOptions } from '../options.ts';
+import { checkBounds } from './bounds.ts';
 import { checkBrute } from './brute.ts';
 import { checkHashes } from './hashes.ts';
 import { checkAnswers, checkInputs, makeFreshInputs } from './inputs.ts';
@@ -47,6 +48,7 @@ async function checkWithTests(exam: Exam, testSet: TestSet, update: boolean): Pr
   let examined: Examined | undefined;
   const checks = [
     await attempt('hashes', () => checkHashes(problem, tests, update)),
+    await attempt('bounds', async () => checkBounds(await job.authorOf(problem), tests)),
     await attempt('brute', async () => checkBrute(exam, await job.authorOf(problem), tests)),
     await attempt('solutions', async () => {
       examined = await gradeKnownSolutions(exam, knownSolutionsOf(problem, job.languages), testSet);

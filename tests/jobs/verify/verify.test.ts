@@ -71,6 +71,14 @@ test('every invalid test is named, and a wrong sample answer is laid to the answ
   expect(wrong.answers.summary).toContain('has 5 where the reference answers 4');
 });
 
+test('a bound that no test reaches is named', async () => {
+  const spec = SUM_SPEC.replace(/tests:.*/s, 'tests: [{ group: a, files: "*.in" }]');
+  expect((await checksOf(arrayProblem({ 'problem.yaml': spec, '1.in': '1\n100\n' }))).bounds).toMatchObject({
+    status: 'failed',
+    details: ['no test has N = 50', 'no test has a = 1 (smallest)', expect.stringContaining('no max-N time')],
+  });
+});
+
 test('a brute force that disagrees only on inputs that no test has is a finding, with status 1', async () => {
   const brute = SUM_REFERENCE.replace('{\n', '{\n  if (/^7\\n/.test(input)) return 0;\n');
   const folder = arrayProblem({
