@@ -39,17 +39,16 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
     requireIsolation(job, options);
     const shelves = shelvesFor(options, job.languages);
     const tree = walk(folder, job.languages, [job.resultsFolder(), job.cache.root, ...shelves.roots]);
-    const found = await survey(tree, job.languages, await Directory.open(shelves), async (done) => {
+    const directory = await Directory.open(shelves);
+    const { submissions, unmatched } = await survey(tree, job.languages, directory, async (done) => {
       job.emit({ type: 'progress', subject: folder, activity: 'reading folders', done, total: tree.folders.length });
       await setImmediate();
       options.signal?.throwIfAborted();
     });
-    const { submissions, unmatched } = found;
     if (submissions.length + unmatched.length === 0) throw new MaxnError(`there are no source files in ${folder}`);
 
     const open = async (id: string): Promise<Problem> => {
-      // Never by path: the tree may have a folder of this name, with code in it.
-      const problem = await job.problemById(id);
+      const problem = await directory.problem(id);
       if (!problem) throw new MaxnError(`problem ${id} was removed during the scan`);
       return problem;
     };
