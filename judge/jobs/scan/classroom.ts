@@ -8,7 +8,9 @@ import type { Folder, Tree } from './walk.ts';
 
 /** Every loose file is somebody's, so none is a helper, and none goes unmentioned. */
 async function addLooseFiles(found: Survey, root: Folder, problem: string, languages: Language[]): Promise<void> {
-  const obstacles = new Map((await codeFilesIn(root, languages)).map(({ name, obstacle }) => [name, obstacle]));
+  const obstacles = new Map(
+    (await codeFilesIn([root], languages)).get(root)!.map(({ name, obstacle }) => [name, obstacle]),
+  );
   for (const name of root.files) {
     const path = join(root.path, name);
     const notCode = { reason: 'unknown-language', message: 'it is in no language that maxn knows' } as const;
@@ -21,11 +23,7 @@ async function addLooseFiles(found: Survey, root: Folder, problem: string, langu
 
 async function addStudent(found: Survey, folders: Folder[], problem: string, languages: Language[]): Promise<void> {
   const sourceRoot = folders[0]!.path;
-  const files = [];
-  for (const folder of folders) {
-    for (const file of await codeFilesIn(folder, languages))
-      files.push({ ...file, path: join(folder.path, file.name) });
-  }
+  const files = [...(await codeFilesIn(folders, languages)).values()].flat();
   // A student's only source is the submission, however little of a program it is.
   const sources = files.filter(({ name }) => languageByExtension(languages, name));
   const only = sources.length === 1 && sources[0]!.obstacle?.reason !== 'unreadable' ? sources : undefined;

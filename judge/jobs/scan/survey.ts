@@ -69,18 +69,15 @@ export async function survey(
   const companies = companiesOf(folders);
   const readmes = new Map<string, ReadmeClue | undefined>();
 
-  for (const [done, folder] of folders.entries()) {
-    await onFolder(done);
+  for (const [folder, files] of await codeFilesIn(folders, languages, onFolder)) {
     const { steps } = folder;
-    const files = await codeFilesIn(folder, languages);
     const inherited = /^(src|main|java|kotlin)$/.test(steps.at(-1) ?? '') && readmes.get(steps.slice(0, -1).join('/'));
     const nearest = (await readReadme(folder)) ?? (inherited || undefined);
     const readme = nearest && isAbout(nearest, files) ? nearest : undefined;
     readmes.set(steps.join('/'), readme);
     const company = steps.map((_, at) => companies.get(steps.slice(0, at).join('/')));
 
-    for (const { name, obstacle, companions } of files) {
-      const path = join(folder.path, name);
+    for (const { name, path, obstacle, companions } of files) {
       const matched = await match({ outer, names: [...steps, stemOf(name)], readme, company }, directory);
       const ids = 'reason' in matched ? matched.ids : [matched.id];
       const isForeign = 'reason' in matched && matched.reason === 'other-site';

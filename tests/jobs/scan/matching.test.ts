@@ -121,15 +121,17 @@ test('headers, modules, other classes and tests are not programs', async () => {
   const programs = {
     'main.c': '#include "grid.h"\nint main() {}',
     'Main.java': 'class Main { public static void main(String[] a) {} }',
-    'run.py': 'import fastio\nfastio.go()',
+    'run.py': 'from lib import fastio\nfastio.go()',
+    '14500_broken.cpp': 'this is not C++',
+    '14500_spins.py': 'while True: pass',
     'app.js': "console.log(require('./lib').best)",
   };
   const others = {
     'grid.h': 'int best();',
     'grid.c': 'int best() {}',
-    'old.cpp': '// int main() {}',
+    '14500_old.cpp': '/*\nint main() {}\n*/',
     'Shape.java': 'class Shape {}',
-    'fastio.py': 'def go(): print(input())',
+    'lib/fastio.py': 'def go(): print(input())',
     'called.py': 'def solution(a): return a\nprint(solution(1))',
     'lib.js': "exports.best = require('fs').readFileSync(0)",
     'app.test.js': "require('./app'); test('x', () => console.log(1))",
