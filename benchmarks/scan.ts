@@ -7,11 +7,11 @@ import { judgeMemory, MAXN, plainProblem, type Row, timed, WORK } from './harnes
 const SOLUTIONS_PER_PROBLEM = 2;
 const TESTS_PER_PROBLEM = 5;
 
+/** A shell script needs no compiler and starts at once, so the judge's own costs can't hide behind the solutions'. */
+const CONFIG = 'maxn: 1\nlanguages:\n  shell: { extensions: [.sh], run: [sh, "{source}"] }\n';
+
 /** The long comment would show in the memory figure if sources were held. */
-const source = (name: string): string => `// ${name} ${'x'.repeat(20_000)}
-int scanf(const char *, ...), printf(const char *, ...);
-int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }
-`;
+const source = (name: string): string => `# ${name} ${'x'.repeat(50_000)}\nread a b\necho $((a + b))\n`;
 
 /** The words that scan a new repository of this many solutions, each of them different. */
 function repository(count: number): string[] {
@@ -21,9 +21,11 @@ function repository(count: number): string[] {
     plainProblem(`${problems}/${id}`, TESTS_PER_PROBLEM, (index) => [`${id} ${index}\n`, `${id + index}\n`]);
     mkdirSync(join(folder, `${id}`), { recursive: true });
     for (let take = 1; take <= SOLUTIONS_PER_PROBLEM; take++)
-      writeFileSync(join(folder, `${id}/${id}_${take}.c`), source(`${id} ${take}`));
+      writeFileSync(join(folder, `${id}/${id}_${take}.sh`), source(`${id} ${take}`));
   }
-  return ['scan', folder, '--problems', join(WORK, problems)];
+  const config = join(WORK, 'shell.yaml');
+  writeFileSync(config, CONFIG);
+  return ['scan', folder, '--config', config, '--problems', join(WORK, problems)];
 }
 
 function measure(count: number): { firstMs: number; peakMB: number; againMs: number } {

@@ -45,9 +45,9 @@ function openShelf(shelves: Shelves, root: string): Promise<Shelf> {
   return known.get(root)!;
 }
 
-function foldersIn(root: string): string[] {
+function foldersIn(root: string, isWanted = (_name: string) => true): string[] {
   const names = reading('the folder of problems', root, () => readdirSync(root));
-  return sortNaturally(names.filter((name) => !name.startsWith('.'))).map((name) => join(root, name));
+  return sortNaturally(names.filter((name) => !name.startsWith('.') && isWanted(name))).map((name) => join(root, name));
 }
 
 /** Each is read only when asked for, so that a broken one need not stop the rest. */
@@ -82,12 +82,20 @@ function comparable(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
-/** Folders named after the word are read first, so a large collection is usually not read at all. */
+function isNamedAfter(word: string, folder: string): boolean {
+  return `${comparable(basename(folder))}-`.startsWith(`${word}-`);
+}
+
+/** Folders named after the word come first, so a large collection is usually not read, nor even listed. */
+function* foldersToSearch(word: string, root: string): Generator<string, void> {
+  if (/^[^./][^/]*$/.test(word) && statusOf(join(root, word))) yield join(root, word);
+  yield* foldersIn(root, (name) => name !== word && isNamedAfter(word, name));
+  yield* foldersIn(root, (name) => !isNamedAfter(word, name));
+}
+
 async function search(word: string, root: string, seen: string[], languageIds: string[]): Promise<Problem | undefined> {
   const { namesIn, problemOf, readSpecFile } = await specReader();
-  const isNamed = (folder: string): boolean => `${comparable(basename(folder))}-`.startsWith(`${word}-`);
-  const folders = foldersIn(root);
-  for (const folder of [...folders.filter(isNamed), ...folders.filter((other) => !isNamed(other))]) {
+  for (const folder of foldersToSearch(word, root)) {
     const isExact = comparable(basename(folder)) === word;
     if (isPacked(folder)) {
       if (isExact || comparable(packageIdOf(folder)) === word) return readProblem(folder, languageIds);
@@ -99,7 +107,9 @@ async function search(word: string, root: string, seen: string[], languageIds: s
       continue;
     }
     // Another problem's broken spec is no reason to fail.
-    const file = await readSpecFile(folder).catch((error) => (isNamed(folder) ? Promise.reject(error) : undefined));
+    const file = await readSpecFile(folder).catch((error) =>
+      isNamedAfter(word, folder) ? Promise.reject(error) : undefined,
+    );
     const names = file ? namesIn(file) : [];
     if (file && (isExact || names.map(comparable).includes(word))) return problemOf(file, languageIds);
     seen.push(...names);
