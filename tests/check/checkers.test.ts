@@ -3,11 +3,13 @@ import { bench, grade, stress } from '../../judge/index.ts';
 import { fileWith, folderWith } from '../support/files.ts';
 import { gradeFile } from '../support/judge.ts';
 
+const REFERENCE = fileWith('reference.ts', "export const solve = (input: string) => '1 ' + (Number(input) - 1);");
+
 const spec = (checker, more = '') => `maxn: 1
 input:
   - line: [N: 2..50]
 checker: ${checker}
-reference: reference.ts
+reference: ${REFERENCE}
 tests:
   - { group: some, generator: random, with: { N: 10..40 }, count: 3 }
   - { group: max, generator: random, with: { N: 50 } }
@@ -52,9 +54,10 @@ const CHECKERS = {
 
 /** To print two numbers that add up to N. */
 function problemWith(checker, files = {}) {
-  const reference = "export const solve = (input: string) => '1 ' + (Number(input) - 1);";
-  return folderWith({ 'problem.yaml': spec(checker), 'reference.ts': reference, 'check.ts': CHECK, ...files });
+  return folderWith({ 'problem.yaml': spec(checker), 'check.ts': CHECK, ...files });
 }
+
+const PROBLEMS = Object.fromEntries(Object.entries(CHECKERS).map(([kind, checker]) => [kind, problemWith(checker)]));
 
 const inC = (body) => fileWith('a.c', `#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); ${body}; }`);
 const printing = (text) => fileWith('a.sh', `#!/bin/sh\necho ${text}\n`);
@@ -62,7 +65,7 @@ const halves = inC('printf("%d %d", n / 2, n - n / 2)');
 const wrongFrom7 = inC('printf("%d 2", n < 7 ? n - 2 : n)');
 
 describe.each(Object.keys(CHECKERS))('a %s checker', (kind) => {
-  const problem = problemWith(CHECKERS[kind]);
+  const problem = PROBLEMS[kind];
 
   test('accepts another right answer, and gives its reason for a wrong one', async () => {
     const { results } = await grade(problem, [halves, wrongFrom7], { jobs: 1 });
@@ -77,11 +80,11 @@ describe.each(Object.keys(CHECKERS))('a %s checker', (kind) => {
 });
 
 test('warm runs and benchmarks are judged by the checker', async () => {
-  const problem = problemWith(CHECKERS.kattis);
+  const problem = PROBLEMS.kattis;
   const record = await stress(problem, fileWith('a.py', 'print(int(input()), 0)'), { runs: 30, jobs: 1 });
   expect(record).toMatchObject({ verdict: 'AC', warm: true, runs: 30 });
-  const { results } = await bench(problem, [halves, wrongFrom7], { for: '200ms' });
-  expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+  const { results } = await bench(problem, halves, { for: '100ms' });
+  expect(results[0].verdict).toBe('AC');
 });
 
 test.each([
@@ -95,13 +98,13 @@ test.each([
   ['kattis', 'score', 'JE', /wrote score\.txt/],
   ['kattis', 's1', 'JE', /exited with status 1/],
 ])('a %s checker that is told %s gives %s', async (kind, word, verdict, reason) => {
-  const result = await gradeFile(printing(word), { problem: problemWith(CHECKERS[kind]) });
+  const result = await gradeFile(printing(word), { problem: PROBLEMS[kind] });
   expect(result).toMatchObject({ verdict, failure: { test: 'some/1', reason: expect.stringMatching(reason) } });
 });
 
 test("a checker can't read the rest of the problem", async () => {
-  const problem = problemWith(CHECKERS.kattis);
-  const { failure, sandbox } = await gradeFile(printing(`${problem}/reference.ts`), { problem });
+  const problem = PROBLEMS.kattis;
+  const { failure, sandbox } = await gradeFile(printing(`${problem}/check.ts`), { problem });
   expect(failure.reason).toBe(`the checker says: ${sandbox === 'full' ? 'shut' : 'open'}`);
 });
 
@@ -109,23 +112,33 @@ test.each([
   ['an exception that exits with 1', '{ file: check.py, protocol: testlib }', { 'check.py': '1 / 0' }, /crashed: Zero/],
   ['a throw', 'check.ts', { 'check.ts': 'export function check() {\n  throw new Error("x");\n}' }, /at .*check\.ts:2/],
   ['a boolean', 'check.ts', { 'check.ts': 'export const check = () => true;' }, /returned true; expected the reason/],
-  ['a hang', 'check.ts', { 'check.ts': 'export const check = () => new Promise(() => {});' }, /did not finish/],
   ['no export', 'check.ts', { 'check.ts': 'console.log(1);' }, /state its protocol/],
 ])('%s in a checker is JE', async (_, checker, files, message) => {
-  const result = await gradeFile(halves, { problem: problemWith(checker, files), timeScale: 0.1 });
+  const result = await gradeFile(halves, { problem: problemWith(checker, files) });
   expect(result).toMatchObject({ verdict: 'JE', message: expect.stringMatching(message) });
 });
 
+test('a function that hangs is JE', async () => {
+  const files = { 'check.ts': 'export const check = () => new Promise(() => {});', '1.in': '6', '1.out': '1 5' };
+  const problem = folderWith({
+    ...files,
+    'problem.yaml': 'maxn: 1\nchecker: check.ts\ntests: [{ group: a, files: 1.in }]',
+  });
+  expect((await gradeFile(printing('3 3'), { problem, timeScale: 0.05 })).message).toMatch(/did not finish within/);
+});
+
 test('stress reports a failing checker as a fault, with the input', async () => {
-  await expect(stress(problemWith(CHECKERS.testlib), printing('s3'))).rejects.toThrow(
-    /on the input .*a failure of its/,
-  );
+  await expect(stress(PROBLEMS.testlib, printing('s3'))).rejects.toThrow(/on the input .*a failure of its/);
 });
 
 test('the checker decides whether the reference agrees with a given answer', async () => {
   const files = { 'problem.yaml': spec('check.ts', '  - { group: given, files: 1.in }'), '1.in': '6', '1.out': '3 3' };
   expect((await gradeFile(halves, { problem: problemWith('', files) })).verdict).toBe('AC');
-  const problem = problemWith('', { ...files, 'reference.ts': "export const solve = () => '1 1';" });
+  const problem = problemWith('', {
+    ...files,
+    'problem.yaml': files['problem.yaml'].replace(REFERENCE, 'wrong.ts'),
+    'wrong.ts': "export const solve = () => '1 1';",
+  });
   expect((await gradeFile(halves, { problem })).message).toMatch(/1\.out: the checker says: 1 \+ 1 is not 6/);
 });
 

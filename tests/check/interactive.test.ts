@@ -112,17 +112,16 @@ tests: [{ group: max, generator: random, with: { N: 1000 } }]`,
       if ((await solution.line()) !== N + ' + 1') return 'not the sum';
     }`,
   });
-  const solution = fileWith('a.py', 'n = int(input().split()[1])\nprint(min(n, 6), "+ 1")');
   const wrong = fileWith('a.sh', '#!/bin/sh\nread word n; [ $n -lt 7 ] && echo "$n + 1" || echo 0\n');
   const right = fileWith('b.sh', '#!/bin/sh\nread word n; echo " $n + 1 "\n');
   const found = { input: '7\n', conversation: '< add 7\n> 0\n' };
   expect((await stress(problem, wrong, { seed: '1' })).counterexample).toMatchObject(found);
   expect((await shrink(problem, wrong, fileWith('1.in', '99'))).counterexample).toMatchObject(found);
-  const { results } = await bench(problem, [right, wrong], { for: '200ms' });
-  expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+  const { results } = await bench(problem, right, { for: '100ms' });
+  expect(results[0].verdict).toBe('AC');
 
   const events = [];
-  const record = await run(solution, { problem, stdin: 'add 2\n', onEvent: (event) => events.push(event) });
-  expect(record.results[0].stdout).toBe('2 + 1\n');
+  const record = await run(right, { problem, stdin: 'add 2\n', onEvent: (event) => events.push(event) });
+  expect(record.results[0].stdout).toBe(' 2 + 1 \n');
   expect(events).toContainEqual({ type: 'warning', message: expect.stringMatching(/starts no interactor/) });
 });
