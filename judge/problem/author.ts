@@ -72,7 +72,9 @@ export class Author {
     this.problem = problem;
     this.#workbench = workbench;
     this.#usualRules = usualRulesOf(problem);
-    const limitMs = Math.max(LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) * workbench.timeScale;
+    const limitMs =
+      Math.max(problem.package?.validationMs ?? 0, LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) *
+      workbench.timeScale;
     this.programs = new Programs(workbench, problem, limitMs);
     this.#sources = [...(generators?.sources ?? []), ...(reference?.sources ?? [])];
     this.solvesInThread = reference !== undefined;

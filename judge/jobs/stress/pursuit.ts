@@ -110,6 +110,8 @@ async function pursue(
   const seed = String(options.seed ?? randomInt(100_000, 1_000_000));
   const problem =
     typeof call.problem === 'string' ? await job.findProblem(call.problem) : await problemOf(job, call.problem);
+  if (problem.package && options.keep)
+    throw new MaxnError(`--keep adds to the tests of a problem, and maxn doesn't change the package ${problem.id}`);
   if (!judgesNewInputs(problem)) {
     const why = problem.package?.whyNoReference ? `: ${problem.package.whyNoReference}` : '';
     throw new MaxnError(`problem ${problem.id} has no reference, so new inputs would have no answers${why}`);

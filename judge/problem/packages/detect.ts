@@ -18,15 +18,20 @@ function roughText(path: string): string {
   }
 }
 
+function hasKey(text: string, key: string): boolean {
+  return new RegExp(`(^|[\\n\\r{,])[^\\w#\\n]{0,20}${key}\\W{0,20}:`).test(text);
+}
+
 export function packageFormatOf(folder: string): 'kattis' | 'polygon' | undefined {
   const has = (name: string): boolean => statusOf(join(folder, name)) !== undefined;
   const spec = roughText(join(folder, 'problem.yaml'));
-  if (/(^|[\n\r{,])[^\w#\n]*maxn\W?\s*:/.test(spec)) return undefined;
+  // First, since one of a package's constants may well be called maxn.
+  if (hasKey(spec, 'problem_format_version')) return 'kattis';
+  if (hasKey(spec, 'maxn')) return undefined;
   if (!has('problem.yaml') && findTestFiles(folder, '*.in').length > 0) return undefined;
   if (has('problem.xml')) return 'polygon';
   // Every key of the oldest problem.yaml is optional, and so is the file itself where DOMjudge's stands in for it.
-  const hasTests = has('data/secret') || has('data/sample');
-  return hasTests || spec.includes('problem_format_version') ? 'kattis' : undefined;
+  return has('data/secret') || has('data/sample') ? 'kattis' : undefined;
 }
 
 /** Its folder's name, or its zip's without the extension and Polygon's revision, as in `sums-7$linux.zip`. */

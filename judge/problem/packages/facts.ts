@@ -29,6 +29,8 @@ export interface PackageFacts {
   /** The ids of the only languages that it takes. */
   languages?: string[];
   sourceBytes?: number;
+  /** The time that its validators are promised. */
+  validationMs?: number;
   /** The commands that made its tests. With another seed, they make inputs for stress testing. */
   recipes?: Recipe[];
   /** Present until the limit has been measured. `limits` holds the least that it can be. */

@@ -22,8 +22,8 @@ export interface Checker {
 const LEAST_LIMIT_MS = 10_000;
 const EXPORTED: Record<Role, string> = { checker: 'check', interactor: 'interact' };
 
-export function limitMsOf({ timeScale }: Workbench, { limits }: Problem): number {
-  return Math.max(LEAST_LIMIT_MS, 5 * limits.timeMs) * timeScale;
+export function limitMsOf({ timeScale }: Workbench, { limits, package: facts }: Problem): number {
+  return Math.max(LEAST_LIMIT_MS, 5 * limits.timeMs, facts?.validationMs ?? 0) * timeScale;
 }
 
 export async function openProgram(

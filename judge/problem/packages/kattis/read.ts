@@ -122,6 +122,7 @@ export async function readKattis(files: PackageFolder, id: string, languageIds: 
       skipped,
       whyNoReference: referee && 'its output validator may want more than a right output in an answer file',
       languages: settings.languages?.map(languageIdOf),
+      validationMs: settings.validationMs,
       sourceBytes: settings.sourceBytes,
       timing: settings.timeMs === undefined ? timingOf(settings, submissions, tests) : undefined,
     },

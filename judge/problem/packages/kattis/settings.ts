@@ -19,6 +19,7 @@ export interface Settings {
   timeFactor: number;
   timeStepMs: number;
   sourceBytes: number | undefined;
+  validationMs: number;
   /** The format's codes of the only languages that are allowed. */
   languages: string[] | undefined;
   constants: string[];
@@ -26,7 +27,7 @@ export interface Settings {
 
 const LEGACY_VERSIONS = ['legacy', 'legacy-icpc'];
 const VERSIONS = [...LEGACY_VERSIONS, '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'];
-const USUAL_LIMITS = { memoryMB: 2048, outputMB: 64 };
+const USUAL_LIMITS = { memoryMB: 2048, outputMB: 64, validationMs: 60_000 };
 const LONGEST_SECONDS = 86_400;
 
 /** The words of `type`, and of the older `validation`. */
@@ -54,13 +55,14 @@ const seconds = z.optional(scalar(secondsAsMs));
 const LIMITS = mapping({
   time_limit: seconds,
   time_resolution: seconds,
+  validation_time: seconds,
   time_multiplier: factor,
   time_multipliers: section(mapping({ ac_to_time_limit: factor, time_limit_to_tle: factor })),
   memory: z.optional(scalar((text) => parseMB(`${positive(text)}MB`))),
   output: z.optional(scalar((text) => parseOutputMB(`${positive(text)}MB`))),
   code: z.optional(scalar((text) => Math.ceil(positive(text) * KB))),
   ...ignored('time_safety_margin compilation_time compilation_memory'),
-  ...ignored('validation_time validation_memory validation_output validation_passes'),
+  ...ignored('validation_memory validation_output validation_passes'),
 });
 
 const SPEC = mapping({
@@ -81,7 +83,9 @@ async function domjudgeSettings(files: PackageFolder): Promise<Map<string, strin
   const text = files.isFile('domjudge-problem.ini') ? await files.text('domjudge-problem.ini') : '';
   const pairs = text.split(/[\r\n]+/).flatMap((line): [string, string][] => {
     const [, key, value = ''] = /^(\w+)\s*=(.*)$/.exec(line.trim()) ?? [];
-    return key ? [[key, /^(["'])(.*?)\1/.exec(value.trim())?.[2] ?? value.split(';')[0]!.trim()]] : [];
+    return key
+      ? [[key.toLowerCase(), /^(["'])(.*?)\1/.exec(value.trim())?.[2] ?? value.split(/;|\s#/)[0]!.trim()]]
+      : [];
   });
   return new Map(pairs);
 }
@@ -121,7 +125,7 @@ export async function readSettings(files: PackageFolder): Promise<Settings> {
   const isInteractive = kinds.includes('interactive');
   return {
     isLegacy,
-    name: (typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name) || ini.get('name'),
+    name: (typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name) || ini.get('name') || undefined,
     isInteractive,
     hasOwnValidator: isInteractive || kinds.includes('custom') || (isLegacy ? false : undefined),
     validatorFlags: spec.validator_flags ?? [],
@@ -130,6 +134,7 @@ export async function readSettings(files: PackageFolder): Promise<Settings> {
     timeFactor: limits.time_multipliers?.ac_to_time_limit ?? limits.time_multiplier ?? (isLegacy ? 5 : 2),
     timeStepMs: limits.time_resolution ?? 1000,
     sourceBytes: limits.code,
+    validationMs: limits.validation_time ?? USUAL_LIMITS.validationMs,
     languages: languages.length === 0 || languages.includes('all') ? undefined : languages,
     constants: Object.keys(spec.constants ?? {}),
   };
