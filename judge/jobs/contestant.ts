@@ -67,7 +67,8 @@ export async function enter(
     const build = await job.builder.build(solution, secrets);
     const { inputFile, outputFile } = problem?.package?.streams ?? {};
     const streams = { inputFile: options.inputFile ?? inputFile, outputFile: options.outputFile ?? outputFile };
-    const running = { ...options, ...streams };
+    // A package's shell submission can't do without other processes.
+    const running = { ...options, ...streams, ...(solution.source.extras?.scriptFiles && { allowFork: true }) };
     return {
       runner: new Runner(build, limits, job.cache.scratch, secrets, running),
       problem,

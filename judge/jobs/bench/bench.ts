@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { maxNValues } from '../../input/sizes.ts';
 import { readSolution, type Solution } from '../../languages/source.ts';
 import type { BenchRecord, BenchResult } from '../../model/bench-record.ts';
@@ -108,7 +109,9 @@ export function bench(
     const problem = await job.findProblem(problemName);
     if (huntMs > 0 && !(problem.declaration && judgesNewInputs(problem)))
       throw new MaxnError('--hunt needs a problem with a declared input and a reference');
-    const read = await Promise.all(paths.map((path) => readSolution(job.languages, path, options)));
+    const read = await Promise.all(
+      paths.map((path) => readSolution(job.languages, path, options, problem.buildSettings[resolve(path)])),
+    );
     const folder = job.resultsFolder();
     const baseline =
       options.baseline === undefined ? undefined : readBaseline(folder, options.baseline, problem.id, paths);

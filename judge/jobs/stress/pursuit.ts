@@ -1,6 +1,6 @@
 // What stress and shrink share: everything before the first failing input is found, and everything after.
 import { randomInt } from 'node:crypto';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Sizes } from '../../input/declaration.ts';
 import { CompileError } from '../../languages/language.ts';
 import { readSolution } from '../../languages/source.ts';
@@ -116,7 +116,7 @@ async function pursue(
     const why = problem.package?.whyNoReference ? `: ${problem.package.whyNoReference}` : '';
     throw new MaxnError(`problem ${problem.id} has no reference, so new inputs would have no answers${why}`);
   }
-  const read = await readSolution(job.languages, solution, options);
+  const read = await readSolution(job.languages, solution, options, problem.buildSettings[resolve(solution)]);
   job.resultsFolder();
 
   job.emit({ type: 'progress', subject: solution, activity: 'building' });

@@ -15,11 +15,12 @@ const READ_BYTES = 256 * KB;
 
 type NeedsOf = (script: Pick<Source, 'text' | 'name'>) => Promise<Needs>;
 
-/** Undefined for a binary. A script without a #! line is the shell's. */
+/** Undefined for a binary. A script without a #! line is bash's if its name says so, and otherwise the POSIX shell's. */
 function scriptAt(path: string): string | undefined {
   const text = sliceOf({ path, length: READ_BYTES }, 0, READ_BYTES).toString();
   if (text.includes('\0')) return undefined;
-  return text.startsWith('#!') ? text : `#!/bin/sh\n${text}`;
+  if (text.startsWith('#!')) return text;
+  return `#!${/\.(ba)?sh$/.test(path) ? '/usr/bin/env bash' : '/bin/sh'}\n${text}`;
 }
 
 /** The sandbox lets nothing change a file's mode. So the script gets a chmod that does nothing, and all it made is marked after. */

@@ -39,7 +39,7 @@ export interface PackageFacts {
 
 /** Throws CompileError for a solution that the package's own judge would turn away. */
 export function requireAdmitted({ languages, sourceBytes }: PackageFacts, { language, source }: Solution): void {
-  const id = language.id === 'pypy' ? 'python' : language.id;
+  const id = source.extras?.scriptFiles ? 'bash' : language.id.replace(/^pypy$/, 'python');
   if (languages && !languages.includes(id)) throw new CompileError(`The problem takes only ${languages.join(', ')}.`);
   const bytes = Buffer.byteLength(source.text);
   if (sourceBytes !== undefined && bytes > sourceBytes)

@@ -183,13 +183,19 @@ describe('judging', () => {
 
   test('a submission may be a folder, with links to the rest of the package', async () => {
     const problem = kattis({
+      'submissions/accepted/shell/main.sh': 'read a b; . "$(dirname "$0")/add.sh"',
+      'submissions/accepted/shell/add.sh': 'echo $((a + b))',
       'shared/add.h': 'int add(int, int);',
       'submissions/accepted/parts/add.h': { link: '../../../shared/add.h' },
       'submissions/accepted/parts/add.c': 'int add(int a, int b) { return a + b; }',
       'submissions/accepted/parts/start.c': withTwoNumbers('printf("%d", add(a, b));', '#include "add.h"'),
     });
-    const [{ path }] = (await read(problem)).solutions;
-    expect([basename(path), (await gradeFile(path, { problem })).verdict]).toEqual(['start.c', 'AC']);
+    const paths = (await read(problem)).solutions.map(({ path }) => path);
+    const { results } = await grade(problem, paths);
+    expect(results.map(({ solution, verdict }) => `${basename(solution)} ${verdict}`)).toEqual([
+      'start.c AC',
+      'main.sh AC',
+    ]);
   });
 
   test('an output validator is built by its scripts, and gets its arguments', async () => {

@@ -83,7 +83,7 @@ function scripted(root: string, entry: string, paths: string[]): Program {
   return { path: entry, files: paths, settings: { language: 'executable', sourceRoot: root, extras: { scriptFiles } } };
 }
 
-/** `stated` is given for a submission, which may not bring scripts. Throws Unusable. */
+/** `stated` is given for a submission, whose `build` and `run` mean nothing. Throws Unusable. */
 export function readProgram(files: PackageFolder, name: string, languageIds: string[], stated?: Stated): Program {
   const isFolder = files.isFolder(name);
   const root = isFolder ? files.path(name) : dirname(files.path(name));
@@ -98,7 +98,7 @@ export function readProgram(files: PackageFolder, name: string, languageIds: str
   if (code === undefined) throw new Unusable("its language can't be told");
   const ofLanguage = paths.filter((path) => languageIdOf(codes.get(path) ?? '') === languageIdOf(code));
   if (INPUT_GRAMMARS.includes(code)) throw new Unusable(`maxn can't run ${extname(ofLanguage[0] ?? code)} files`);
-  if (code === 'bash' && !stated) return scripted(root, entryAmong(ofLanguage, root, undefined), paths);
+  if (code === 'bash') return scripted(root, entryAmong(ofLanguage, root, stated?.entrypoint), paths);
 
   const language = requireLanguage(languageIdOf(code), languageIds);
   const sources = ofLanguage.length > 0 ? ofLanguage : paths;
