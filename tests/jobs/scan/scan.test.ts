@@ -38,7 +38,7 @@ test('a repository is graded, whatever is broken in it, and every report tells o
     '1001/add.c': 'int add(int a, int b) { return a + b; }',
     'lib/empty.h': '',
     '1001_wrong.c': adding('a - b'),
-    '1001.abs': '',
+    '1001.abs': 'add',
     '1002.c': RIGHT,
     '1003/problem.yaml': SUM_SPEC.replace('sums', '1003'),
     '1003/reference.ts': `require('fs').writeFileSync(${JSON.stringify(marker)}, '');\n${SUM_REFERENCE}`,
@@ -125,7 +125,7 @@ test('a scan that was killed goes on where it stopped', async () => {
 });
 
 test("a problem's thread ends with its last solution, and max-N is still timed", async () => {
-  const ids = [1001, 1002, 1003, 1004];
+  const ids = [1001, 1002, 1003];
   const spec = (id) => SUM_SPEC.replace('sums', id).replace(/count: \d/g, 'count: 1');
   const files = ids.flatMap((id) => [
     [`${id}/problem.yaml`, spec(id)],

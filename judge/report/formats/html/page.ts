@@ -18,7 +18,11 @@ interface Body {
 }
 
 function bodyOf(record: StoredRecord): Body {
-  if (record.kind === 'scan') return { heading: record.folder, main: rosterSections(record) };
+  if (record.kind === 'scan')
+    return {
+      heading: record.folder === '.' ? 'Solutions' : `Solutions in ${record.folder}`,
+      main: rosterSections(record),
+    };
   const results = resultsOf(record);
   const first = results[0]!;
   const nameOf = shortNames(results);
