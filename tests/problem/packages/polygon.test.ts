@@ -69,9 +69,9 @@ test('generators and the main solution make what is missing, and the checker jud
 });
 
 test("stress runs the tests' commands with new seeds", async () => {
-  const wrong = fileWith('wrong.c', withTwoNumbers('printf("%d", a + b + (b == 4));'));
-  const { counterexample } = await stress(problem, wrong, { runs: 300, seed: '1' });
-  expect(counterexample.input).toMatch(/\b4\b/);
+  const wrong = fileWith('wrong.c', withTwoNumbers('printf("%d", a + b + (b > 4));'));
+  const { counterexample } = await stress(problem, wrong, { runs: 50, seed: '1', shrinkFor: '200ms' });
+  expect(counterexample.input).toMatch(/\b[5-8]\n/);
 });
 
 test('solutions, the main one too, use the named files', async () => {

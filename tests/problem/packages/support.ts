@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { withJob } from '../../../judge/jobs/job.ts';
+import { findProblem } from '../../../judge/problem/find.ts';
 import { folderWith } from '../../support/files.ts';
 
 /** A C program that has read `a` and `b` when `body` begins. */
@@ -20,7 +20,6 @@ export function packageWith(entries) {
   return folder;
 }
 
-/** As a job finds it, but with no time limit derived. */
-export function read(wanted, options = {}) {
-  return withJob({ timeLimit: '1s', ...options }, (job) => job.findProblem(wanted));
+export function read(wanted) {
+  return findProblem(wanted, { roots: [], languageIds: ['c', 'python', 'pypy'] });
 }
