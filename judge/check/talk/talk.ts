@@ -77,6 +77,8 @@ class Talk {
     const wallMs = 2 * (limits.cpuMs + limits.wallMs) + 3 * interactorLimitMs;
     const changes = { limits: { ...limits, wallMs, stackKiB: plan.stackKiB ?? limits.stackKiB } };
     this.#party = plan.join({ stdin: toInteractor.readEnd, stdout: toSolution.writeEnd }, 5 * wallMs);
+    // If the job is stopped before the solution can start, nothing else waits for it.
+    this.#party.ruling.catch(() => {});
     this.#run = runner.start(slot, { stdin: toSolution.readEnd, stdout: toInteractor.writeEnd }, changes);
   }
 
