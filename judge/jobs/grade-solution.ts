@@ -154,7 +154,8 @@ export async function gradeSolution(
     const testSet = await loading;
     const tests = testsToRun(testSet.tests, options, hooks.firstTests?.get(path));
     Object.assign(result, { testCount: tests.length, testsHash: testSet.hash });
-    if (testSet.caveats?.length && options.test === undefined) result.caveats = testSet.caveats;
+    const { caveats } = options.test === undefined && options.input === undefined ? testSet : problem;
+    if (caveats?.length) result.caveats = caveats;
     const arbiter = await arbiterOf(job, problem);
     const contestant = await entering;
     const { runner } = contestant;

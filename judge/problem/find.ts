@@ -22,6 +22,8 @@ interface Shelf {
   folder: string;
   /** Its testcase/, if it is the archive or a part of it. */
   archive: string | undefined;
+  /** Every word that may find something, once a miss has read it all. */
+  words?: Set<string>;
 }
 
 export function problemRoots(given: string | undefined): string[] {
@@ -117,19 +119,38 @@ async function search(word: string, root: string, seen: string[], languageIds: s
   return undefined;
 }
 
+/** A scan asks for thousands of ids, and most are the archive's. They shouldn't each read every bundled spec. */
+async function fromFolders(
+  word: string,
+  shelf: Shelf,
+  languageIds: string[],
+  seen?: string[],
+): Promise<Problem | undefined> {
+  if (!seen && shelf.words && !shelf.words.has(word)) return undefined;
+  const names: string[] = [];
+  const problem = await search(word, shelf.folder, names, languageIds);
+  const beginningsOf = (folder: string): string[] =>
+    basename(folder)
+      .split('-')
+      .map((_, at, parts) => parts.slice(0, at + 1).join('-'));
+  if (!problem) shelf.words ??= new Set([...names, ...foldersIn(shelf.folder).flatMap(beginningsOf)].map(comparable));
+  seen?.push(...names);
+  return problem;
+}
+
 async function fromArchive(id: string, archive: string, languageIds: string[]): Promise<Problem | undefined> {
   const folder = folderOfId(archive, id);
   return folder === undefined ? undefined : (await archiveReader()).readArchiveProblem(folder, languageIds, archive);
 }
 
 /** Undefined if no shelf has it. It never takes the word for a path. `seen` gets the names that were met on the way. */
-export async function problemById(id: string, shelves: Shelves, seen: string[] = []): Promise<Problem | undefined> {
+export async function problemById(id: string, shelves: Shelves, seen?: string[]): Promise<Problem | undefined> {
   const { roots, languageIds } = shelves;
   for (const root of roots) {
-    const { folder, archive } = await openShelf(shelves, root);
-    const problem = await (archive
-      ? fromArchive(id, archive, languageIds)
-      : search(comparable(id), folder, seen, languageIds));
+    const shelf = await openShelf(shelves, root);
+    const problem = await (shelf.archive
+      ? fromArchive(id, shelf.archive, languageIds)
+      : fromFolders(comparable(id), shelf, languageIds, seen));
     if (problem) return problem;
   }
   return undefined;

@@ -39,7 +39,9 @@ export class Audit {
     if (!ruling || (ruling.verdict === 'PE' && !problem.checker)) return;
     const first = (await programs.reference()).path;
     const other = problem.checker ? 'the checker' : basename((await programs.reference(first)).path);
-    throw new Contradiction(`${basename(first)} and ${other} disagree on test ${name}`);
+    throw new Contradiction(
+      `${basename(first)} and ${other} disagree on test ${name}${problem.checker ? `: ${ruling.fault.reason}` : ''}`,
+    );
   }
 
   /** Notes why a test is left out. A crash or a timeout may be this machine's doing, and is thrown on. */
@@ -53,10 +55,11 @@ export class Audit {
   /** What a verdict on these inputs rests on. Throws if there are none. */
   conclude(inputs: { hash: string; length: number }[]): string[] {
     const [fault] = this.#faults;
-    if (inputs.length === 0) throw new MaxnError(`every test is in doubt: ${fault}`);
+    if (inputs.length === 0) throw new MaxnError(this.#faults.length > 1 ? `every test is in doubt: ${fault}` : fault);
     const leftOut = fault ? [`${countOf(this.#faults.length, 'test')} left out: ${fault}`] : [];
     if (testFilesOf(this.#author.problem)[0]?.input === NO_INPUT) return leftOut;
-    const different = countOf(new Set(inputs.map(({ hash }) => hash)).size, 'different input');
+    const { size } = new Set(inputs.map(({ hash }) => hash));
+    const different = size === 1 ? 'one input' : `${size} different inputs`;
     const largest = formatBytes(Math.max(...inputs.map(({ length }) => length)));
     return [`the verdict rests on ${different} of at most ${largest}, not on the original judge's tests`, ...leftOut];
   }
