@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import * as z from 'zod/mini';
 import { causeOf, MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
@@ -56,6 +56,12 @@ export class YamlFile {
     this.#document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), options);
     const [error] = this.#document.errors;
     if (error) throw this.#faultAt(error.pos[0], error.message);
+    visit(this.#document, {
+      Alias: (_, alias) => {
+        if (!alias.resolve(this.#document))
+          throw this.#faultAt(alias.range![0], 'YAML takes a leading * for an alias; put the value in quotes');
+      },
+    });
     try {
       this.value = this.#document.toJS();
     } catch (cause) {
