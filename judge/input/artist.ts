@@ -38,7 +38,7 @@ export abstract class Artist {
   many(field: Field, scope: Scope): () => Value {
     const values = this.choices(field, scope);
     const draw = this.drawerOf(values);
-    if (!(values instanceof Words)) return () => draw();
+    if (!(values instanceof Words)) return draw;
     const size = lengthOf(field);
     return () => {
       const length = size ? (this.one(size, scope) as number) : values.shortest;

@@ -1,7 +1,7 @@
 // What is done to a block of items is done to each in turn.
 import type { Artist } from './artist.ts';
 import { InvalidInput, type Scope } from './bound.ts';
-import type { Declaration, Input, Value } from './declaration.ts';
+import { type Declaration, type Input, remembered, type Value } from './declaration.ts';
 import { type Editor, kindOf } from './kinds/kind.ts';
 import { show } from './kinds/rows.ts';
 import type { LineReader } from './reader.ts';
@@ -39,9 +39,13 @@ export function rebuildBlock(block: Declaration, input: Input, scope: Scope = {}
   return into;
 }
 
+const sizedItems = remembered((block: Declaration) =>
+  block.map((item) => ({ item, kind: kindOf(item) })).filter(({ item, kind }) => kind.dimensions(item).length > 0),
+);
+
 export function cellsOfBlock(block: Declaration, scope: Scope): number {
   let count = 0;
-  for (const item of block) count += Math.max(0, kindOf(item).cells(item, scope));
+  for (const { item, kind } of sizedItems(block)) count += Math.max(0, kind.cells(item, scope));
   return count;
 }
 

@@ -26,6 +26,11 @@ export function compact(value: Int): Int {
   return Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }
 
+/** Sizes are doubles, since records store them. One beyond 2^53 is rounded. */
+export function asSize(value: Int): number {
+  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, Number(value)));
+}
+
 function exactly({ operator, text }: Formula, left: bigint, right: bigint): bigint {
   if (operator === '+') return left + right;
   if (operator === '-') return left - right;
@@ -54,7 +59,8 @@ export function evaluate(bound: Bound, scope: Scope): Int {
 
 /** For a size, or a bound that is known to fit a double. */
 export function resolve(bound: Bound, scope: Scope): number {
-  return Number(evaluate(bound, scope));
+  const value = typeof bound === 'string' ? scope[bound]! : evaluate(bound, scope);
+  return typeof value === 'number' ? value : Number(value);
 }
 
 export function namesIn(bound: Bound): string[] {

@@ -105,7 +105,7 @@ export interface Input {
   [name: string]: Value | Value[] | Value[][] | Input[];
 }
 
-/** A size within a repeat stands for its largest value there. A total is under `sum of N`. */
+/** A size within a repeat stands for its largest value there. A total is under `sum(N)`. */
 export type Sizes = Record<string, number>;
 
 /** For what is derived from a declaration and asked for with every input. Callers must not change the result. */
@@ -136,8 +136,3 @@ export const variablesOf = remembered((block: Declaration): readonly Field[] =>
 export const itemsOf = remembered((block: Declaration): readonly Item[] =>
   block.flatMap((item): Item[] => (item.kind === 'repeat' ? [item, ...itemsOf(item.block)] : [item])),
 );
-
-export function boundsOf(domain: Domain): Bound[] {
-  if ('alphabet' in domain) return boundsOf(domain.length);
-  return 'min' in domain ? [domain.min, domain.max] : [];
-}

@@ -30,8 +30,9 @@ function examineSizes(item: Item, corners: Corners): void {
       throw new Error(`the size ${textOf(size)} of ${item.name} can be negative`);
   }
   for (const { less, more, fault } of needsOf(item)) if (!corners.allow(less, more)) throw new Error(fault);
-  for (const { of, most } of item.kind === 'repeat' ? item.totals : []) {
-    if (!corners.allow(formula((item as Extract<Item, { kind: 'repeat' }>).count, '*', of), most))
+  if (item.kind !== 'repeat') return;
+  for (const { of, most } of item.totals) {
+    if (!corners.allow(formula(item.count, '*', of), most))
       throw new Error(`the sum of ${textOf(of)} is always above ${most}`);
   }
 }

@@ -1,11 +1,10 @@
 // Which of the declared bounds an input reaches, so that a test set can be checked for reaching them all.
 import { rebuildBlock } from './block.ts';
-import { type Bound, evaluate, type Int, namesIn, resolve, type Scope, textOf } from './bound.ts';
+import { type Bound, evaluate, type Int, namesIn, type Scope, textOf } from './bound.ts';
 import { type Declaration, type Field, type Input, itemsOf, lengthOf, remembered, type Value } from './declaration.ts';
 import { governingNames } from './fields.ts';
 import { kindOf } from './kinds/kind.ts';
-import { ceilings, nearestValues, peakOf, sizesOf, totalledRepeats } from './sizes.ts';
-import { sumName } from './totals.ts';
+import { largestSizes, peakOf, sizesOf } from './sizes.ts';
 import { formatUnits, unitsOf } from './values/decimals.ts';
 
 interface Mark {
@@ -44,28 +43,23 @@ const marksOf = remembered((declaration: Declaration): Map<string, Mark[]> => {
 });
 
 /** Under `M: 1..N`, the smallest input has M = N already. So sizes have to reach their peak too, and sums their bound. */
-const sizeMarksOf = remembered((declaration: Declaration): [name: string, size: number][] => {
-  const [peak, highest] = [peakOf(declaration), ceilings(declaration)];
-  const sums = totalledRepeats(declaration).flatMap(({ count, totals }) =>
-    totals.map((total): [string, number] => {
-      const most = resolve(count, nearestValues(declaration, {})) * resolve(total.of, peak);
-      return [sumName(total), Math.min(total.most, most)];
-    }),
-  );
-  const peaks = governingNames(declaration).filter((name) => peak[name] === highest[name]);
-  return [...peaks.map((name): [string, number] => [name, peak[name]!]), ...sums];
+const sizeMarksOf = remembered((declaration: Declaration): { label: string; name: string; size: number }[] => {
+  const [peak, governing] = [peakOf(declaration), governingNames(declaration)];
+  return Object.entries(largestSizes(declaration))
+    .filter(([name, size]) => !(name in peak) || (governing.includes(name) && peak[name] === size))
+    .map(([name, size]) => ({ label: `${name.replace(/^sum\((.*)\)$/, 'sum of $1')} = ${size}`, name, size }));
 });
 
 /** Every label that `reachedIn` can give, in the order of the declaration. */
 export function boundsToReach(declaration: Declaration): string[] {
   const labels = [...marksOf(declaration).values()].flat().map(({ label }) => label);
-  return [...new Set([...labels, ...sizeMarksOf(declaration).map(([name, size]) => `${name} = ${size}`)])];
+  return [...new Set([...labels, ...sizeMarksOf(declaration).map(({ label }) => label)])];
 }
 
 /** Labels such as `N = 1`, `a = 1000000000 (largest)` and `sum of N = 200000`, for a valid input. */
 export function reachedIn(declaration: Declaration, input: Input): string[] {
   const [marks, reached, sizes] = [marksOf(declaration), new Set<string>(), sizesOf(declaration, input)];
-  for (const [name, size] of sizeMarksOf(declaration)) if (sizes[name] === size) reached.add(`${name} = ${size}`);
+  for (const { label, name, size } of sizeMarksOf(declaration)) if (sizes[name] === size) reached.add(label);
   const note = (name: string, value: Value, scope: Scope): Value => {
     for (const { label, isAt } of marks.get(name) ?? []) if (isAt(value, scope)) reached.add(label);
     return value;

@@ -1,5 +1,5 @@
 import { bindBlock, cellsOfBlock } from './block.ts';
-import { namesIn, resolve, type Scope } from './bound.ts';
+import { asSize, type Int, namesIn, resolve, type Scope } from './bound.ts';
 import {
   type Declaration,
   type Field,
@@ -29,7 +29,7 @@ function measure(block: Declaration, input: Input, scope: Scope, sizes: Sizes): 
     if (name in sizes) sizes[name] = Math.max(sizes[name]!, size);
   };
   bindBlock(block, input, scope);
-  for (const { name } of variablesOf(block)) note(name, Number(scope[name]));
+  for (const { name } of variablesOf(block)) note(name, asSize(scope[name]!));
   for (const item of block) {
     if (item.kind === 'array' && 'alphabet' in item.each)
       for (const word of input[item.name] as string[]) note(`len(${item.name})`, word.length);
@@ -62,7 +62,7 @@ function assign(declaration: Declaration, choose: (scale: Scale, field: Field, s
   const [scope, sizes]: [Scope, Sizes] = [{}, {}];
   for (const field of allVariablesOf(declaration)) {
     scope[field.name] = choose(scaleOf(field.domain, scope), field, scope) as number;
-    sizes[field.name] = Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, Number(scope[field.name])));
+    sizes[field.name] = asSize(scope[field.name]!);
   }
   return sizes;
 }
@@ -76,7 +76,7 @@ export function extremes(declaration: Declaration, end: 'lowest' | 'highest'): S
 export function ceilings(declaration: Declaration): Sizes {
   const [lowest, highest] = [extremes(declaration, 'lowest'), extremes(declaration, 'highest')];
   for (const { name, domain } of allVariablesOf(declaration))
-    highest[name] = Math.max(highest[name]!, Math.min(Number.MAX_VALUE, Number(scaleOf(domain, lowest).most)));
+    highest[name] = Math.max(highest[name]!, asSize(scaleOf(domain, lowest).most as Int));
   return highest;
 }
 
@@ -114,6 +114,15 @@ export function maxNValues(declaration: Declaration): Sizes {
     if (names.has(name) && 'max' in domain) for (const used of namesIn(domain.max)) names.add(used);
   }
   return Object.fromEntries(Object.entries(peakOf(declaration)).filter(([name]) => names.has(name)));
+}
+
+/** The most that each size and each sum can be, though under a total not all at once. */
+export function largestSizes(declaration: Declaration): Sizes {
+  const [peak, highest] = [peakOf(declaration), ceilings(declaration)];
+  const sums = totalledRepeats(declaration).flatMap(({ count, totals }) =>
+    totals.map((total) => [sumName(total), Math.min(total.most, resolve(count, highest) * resolve(total.of, peak))]),
+  );
+  return Object.fromEntries([...sizeNames(declaration).map((name) => [name, highest[name]]), ...sums]);
 }
 
 /** Under a total it is the sum that counts: a few huge rounds reach it, and so do very many small ones. */

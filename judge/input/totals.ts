@@ -4,8 +4,9 @@ import { largestThat, resolve, type Scope, textOf } from './bound.ts';
 import { type Domain, type Field, type Repeat, type Total, variablesOf } from './declaration.ts';
 import { type Scale, scaleOf } from './values/values.ts';
 
+/** Its key among an input's sizes. */
 export function sumName({ of }: Total): string {
-  return `sum of ${textOf(of)}`;
+  return `sum(${textOf(of)})`;
 }
 
 /** What a round adds to each total, if its variables from number `from` on are at their least. Changes `scope`. */

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { readableText } from '../files/content.ts';
 import { decodeText, readUserFile, statusOf } from '../files/read.ts';
-import { extremes, sizeNames } from '../input/sizes.ts';
+import { largestSizes } from '../input/sizes.ts';
 import { loadLanguages } from '../languages/table.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
@@ -63,8 +63,7 @@ function groupsOf({ groups }: Problem): ProblemDetails['groups'] {
 
 function summarise(problem: Problem): ProblemSummary {
   const { id, name, aliases, folder, limits, declaration, refusal } = problem;
-  const highest = extremes(declaration ?? [], 'highest');
-  const maxN = declaration ? Object.fromEntries(sizeNames(declaration).map((size) => [size, highest[size]!])) : null;
+  const maxN = declaration ? largestSizes(declaration) : null;
   const testCount = groupsOf(problem).reduce((total, { count }) => total + count, 0);
   return { id, name, aliases, folder, limits, maxN, testCount, ...(refusal && { refusal }) };
 }

@@ -44,11 +44,15 @@ export class DrawPlan {
   readonly #picker: SizePicker | undefined;
   /** Generators that make only large inputs, smallest first. They have fixed turns, or they would hardly ever run. */
   readonly #rigid: Source[];
+  readonly #cells: { least: number; most: number; thinnest: number[] };
 
   constructor(seed: string, declaration: Declaration | undefined, sources: Source[]) {
     this.#seed = seed;
     this.#sources = sources;
     this.#picker = declaration && new SizePicker(declaration);
+    const cellsOf = (sizes: Sizes | undefined): number => (sizes ? this.#picker!.cellsOf(sizes) : 0);
+    const { smallest, largest, thinnest = [] } = this.#picker ?? {};
+    this.#cells = { least: cellsOf(smallest), most: cellsOf(largest), thinnest: thinnest.map(cellsOf) };
     const isRigid = ({ ownCells, leastCells = ownCells }: Source): boolean =>
       Number.isFinite(ownCells) && leastCells > 4 * BASE_CELLS;
     this.#rigid = sources.filter(isRigid).sort((a, b) => a.ownCells - b.ownCells);
@@ -65,7 +69,7 @@ export class DrawPlan {
     const due = this.#rigid.find(({ ownCells }, at) => isDue(i - at, RIGID, ownCells));
     if (due) return { seed, index: random.int(0, due.count - 1), recipe: due.recipe };
 
-    const least = this.#picker?.cellsOf(this.#picker.smallest) ?? 0;
+    const { least } = this.#cells;
     const base = Math.max(BASE_CELLS, 2 * least);
     let cells = Math.min(base, least + Math.ceil(((i + 1) * (base - least)) / RAMP_INPUTS));
     for (let unlocked = RAMP_INPUTS; i >= unlocked && random.chance(cells === base ? 1 / 16 : 1 / 4); unlocked *= 2)
@@ -90,9 +94,9 @@ export class DrawPlan {
   #rationedSizes(random: Random, i: number): Sizes | undefined {
     const picker = this.#picker;
     if (!picker) return undefined;
-    if (isDue(i, MAX_N, picker.cellsOf(picker.largest))) return picker.largest;
+    if (isDue(i, MAX_N, this.#cells.most)) return picker.largest;
     for (const [at, thinnest] of picker.thinnest.entries()) {
-      if (isDue(i - at, LOPSIDED, picker.cellsOf(thinnest))) return picker.near(random, thinnest);
+      if (isDue(i - at, LOPSIDED, this.#cells.thinnest[at]!)) return picker.near(random, thinnest);
     }
     return undefined;
   }

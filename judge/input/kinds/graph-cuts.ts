@@ -35,13 +35,20 @@ function ordered({ directed }: Graph, edges: Link[]): Link[] {
   return (turned as Link[]).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 }
 
-/** Edges in order, vertices numbered as they first appear, and single ends moved to lower vertices. */
+/** Edges in order, vertices renumbered, and single ends moved to lower vertices. */
 export function* tidier(item: Graph, edges: Link[], tries: number): Generator<Link[]> {
   yield ordered(item, edges);
   const labels = new Map<number, number>();
   const label = (vertex: number): number =>
     labels.get(vertex) ?? labels.set(vertex, item.first + labels.size).get(vertex)!;
   yield edges.map(([one, other, ...weight]) => [label(one), label(other), ...weight]);
+  for (const vertex of [...labels.keys()].slice(0, tries)) {
+    const swap = (end: number): number => (end === vertex ? item.first : end === item.first ? vertex : end);
+    yield ordered(
+      item,
+      edges.map(([one, other, ...weight]) => [swap(one), swap(other), ...weight]),
+    );
+  }
   for (const [at, edge] of edges.slice(0, tries).entries()) {
     for (const end of [0, 1] as const) {
       for (const lower of new Set([item.first, Math.max(item.first, edge[end] - 1)]))

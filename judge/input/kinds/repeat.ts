@@ -1,7 +1,7 @@
 // A block of items, over and over: records, or the cases of a test.
 import { array } from '../../../generators/index.ts';
 import { cellsOfBlock, checkBlock, drawBlock, printBlock, readBlock, rebuildBlock } from '../block.ts';
-import { InvalidInput, namesIn, resolve, type Scope } from '../bound.ts';
+import { InvalidInput, namesIn, resolve, type Scope, textOf } from '../bound.ts';
 import { type Input, type Item, itemsOf, type Repeat, remembered } from '../declaration.ts';
 import { Budget, sumName } from '../totals.ts';
 import { type Cut, type Kind, kindOf } from './kind.ts';
@@ -15,7 +15,8 @@ const scalarCount = remembered(({ block }: Repeat) =>
 function excess({ totals }: Repeat, sums: number[], scope: Scope): string | undefined {
   for (const [at, total] of totals.entries()) {
     sums[at] = (sums[at] ?? 0) + resolve(total.of, scope);
-    if (sums[at] > total.most) return `the ${sumName(total)} reaches ${sums[at]}, expected at most ${total.most}`;
+    if (sums[at] > total.most)
+      return `the sum of ${textOf(total.of)} reaches ${sums[at]}, expected at most ${total.most}`;
   }
   return undefined;
 }

@@ -49,12 +49,18 @@ export function declaredShape(declaration: Declaration): Shape<Input> {
 
 /** The smallest input that deleting and lowering can reach from `start`. */
 export function shrinkDeclared(declaration: Declaration, start: Input, stillFails: Oracle): Promise<Input> {
-  const onEach = (pass: (shrinking: Shrinking<Input>, of: Declaration, field: Field) => Promise<void>): Pass<Input>[] =>
-    contentFields(declaration).map((field) => (shrinking) => pass(shrinking, declaration, field));
+  const onEach = (
+    pass: (shrinking: Shrinking<Input>, of: Declaration, field: Field) => Promise<void>,
+    fields = contentFields(declaration),
+  ): Pass<Input>[] => fields.map((field) => (shrinking) => pass(shrinking, declaration, field));
   return new Shrinking(declaredShape(declaration), start, stillFails).run([
     (shrinking) => shrinking.attemptRepeatedly((best) => deletions(declaration, best)),
     (shrinking) => lowerIntegersTogether(shrinking, declaration),
-    ...[lowerAllAtOnce, clearChunks, lowerEqualValues, lowerSingleValues].flatMap(onEach),
+    ...onEach(
+      lowerSingleValues,
+      variablesOf(declaration).filter(({ domain }) => 'wide' in domain),
+    ),
+    ...[lowerAllAtOnce, clearChunks, lowerEqualValues, lowerSingleValues].flatMap((pass) => onEach(pass)),
     (shrinking) => shrinking.attemptRepeatedly((best) => rearrangements(declaration, best)),
   ]);
 }

@@ -1,7 +1,15 @@
 // Candidates with fewer cases, records, rows, characters, vertices or edges.
 import { bindBlock, rebuildBlock } from '../block.ts';
 import { type Bound, namesIn, type Scope } from '../bound.ts';
-import { boundsOf, type Declaration, type Field, type Input, type Item, itemsOf, variablesOf } from '../declaration.ts';
+import {
+  type Declaration,
+  type Field,
+  type Input,
+  type Item,
+  itemsOf,
+  type Range,
+  variablesOf,
+} from '../declaration.ts';
 import { contentFields, fieldsOf, governingNames } from '../fields.ts';
 import { type Editor, kindOf } from '../kinds/kind.ts';
 import { cellCount, sizesOf } from '../sizes.ts';
@@ -38,56 +46,56 @@ function* placesIn(
 
 const uses = (bounds: Bound[], size: string): boolean => bounds.flatMap(namesIn).includes(size);
 
-/** Values that `size` bounds are often places in what it governs, and then have to follow what they point at. */
-function renumbering(size: string, start: number, count: number): Editor {
+/** Whether `size` gives an item both its rows and its columns, which may then have to go at different places. */
+function isSquare(item: Item, size: string): boolean {
+  const axesOf = (one: Item): number =>
+    kindOf(one)
+      .dimensions(one)
+      .filter((bound) => uses([bound], size)).length;
+  if (item.kind === 'repeat') return uses([item.count], size) && item.block.some((inner) => axesOf(inner) > 0);
+  return (item.kind === 'grid' || item.kind === 'array') && axesOf(item) > 1;
+}
+
+/** Values that `size` bounds are often places in what it governs, as the ends of a query are. */
+function pointersIn(block: Declaration, size: string): Field[] {
+  return fieldsOf(block).filter(
+    ({ name, domain }) =>
+      'min' in domain &&
+      !domain.places &&
+      !domain.wide &&
+      uses([domain.max], size) &&
+      !governingNames(block).includes(name),
+  );
+}
+
+/** Makes pointers follow what they point at, when `count` places go from `start`. */
+function renumbering(pointers: Field[], size: string, start: number, count: number): Editor {
   return {
-    values({ domain }) {
-      if (!('min' in domain) || domain.places || domain.wide || !uses([domain.max], size)) return undefined;
-      const from = start + (domain.max === size ? 1 : 0);
+    values(field) {
+      if (!pointers.includes(field)) return undefined;
+      const from = start + ((field.domain as Range).max === size ? 1 : 0);
       return (value) => ((value as number) < from ? value : Math.max(from - 1, (value as number) - count));
     },
   };
 }
 
-function* cutsOf(place: Place, size: string, lower: number, tries: number): Generator<Input> {
-  const { block, input, scope: before } = place;
+function* cutsOf({ block, input, scope: before }: Place, size: string, lower: number, tries: number): Generator<Input> {
   const [length, after] = [before[size] as number, { ...before, [size]: lower }];
-  const axes = (item: Item): boolean[] =>
-    kindOf(item)
-      .dimensions(item)
-      .map((bound) => uses([bound], size));
-  const isSquare = (item: Item): boolean =>
-    item.kind === 'repeat'
-      ? axes(item)[0]! && item.block.flatMap(axes).includes(true)
-      : item.kind !== 'graph' && item.kind !== 'line' && axes(item).filter(Boolean).length > 1;
-  const both = block.some(isSquare);
+  const both = block.some((item) => isSquare(item, size));
   const starts = chunkStarts(length, length - lower, both ? Math.ceil(Math.sqrt(tries)) : tries);
-  const hasPointers = fieldsOf(block).some(
-    (field) => !governingNames(block).includes(field.name) && uses(boundsOf(field.domain), size),
-  );
-  const hasGraph = itemsOf(block).some((item) => item.kind === 'graph' && !item.connected);
+  const pointers = pointersIn(block, size);
+  const hasLooseGraph = itemsOf(block).some((item) => item.kind === 'graph' && !item.connected);
   for (const start of starts) {
     for (const columnStart of both ? starts : [start]) {
-      for (const merging of hasGraph ? [false, true] : [false]) {
+      for (const merging of hasLooseGraph ? [false, true] : [false]) {
         const smaller = size in input ? { ...input, [size]: lower } : { ...input };
         for (const item of block) kindOf(item).cut(item, smaller, { before, after, start, columnStart, merging });
-        if (hasPointers) yield withoutSizes(block, smaller, after, renumbering(size, start, length - lower));
+        if (pointers.length > 0)
+          yield rebuildBlock(block, smaller, { ...after }, renumbering(pointers, size, start, length - lower));
         yield smaller;
       }
     }
   }
-}
-
-/** Edits every field of a block but its sizes. */
-function withoutSizes(block: Declaration, input: Input, scope: Scope, { values }: Editor): Input {
-  return rebuildBlock(
-    block,
-    input,
-    { ...scope },
-    {
-      values: (field, ...rest) => (governingNames(block).includes(field.name) ? undefined : values!(field, ...rest)),
-    },
-  );
 }
 
 /** Lowers each variable, by large steps first. One that is a size takes what it governs with it. */
@@ -97,7 +105,11 @@ function* deletionsAt(declaration: Declaration, place: Place, tries: number): Ge
     .filter(isLowered)
     .flatMap(({ name, domain }) => {
       const scale = scaleOf(domain, place.scope);
-      const distances = smallerDistances(scale.distanceOf(place.scope[name]!));
+      // A wide integer takes too many steps here, so it gets only the boldest, and a search of its own later.
+      const distances = smallerDistances(scale.distanceOf(place.scope[name]!)).slice(
+        0,
+        'wide' in domain ? 2 : undefined,
+      );
       return distances.map((distance, rank) => ({ name, lower: scale.atDistance(distance), rank }));
     });
   for (const { name, lower } of steps.sort((a, b) => a.rank - b.rank)) {

@@ -40,6 +40,9 @@ export function signOf(value: bigint): bigint {
 /** 0, 1, then ever nearer to `distance` by halves, as a binary search would try them. */
 export function smallerDistances(distance: bigint): bigint[] {
   const distances = new Set(absolute(distance) > 1n ? [0n, signOf(distance)] : []);
+  // Halving alone would take a step for every bit of a huge number.
+  const bits = absolute(distance).toString(2).length;
+  for (let kept = 2; bits > 53 && kept < bits - 1; kept *= 2) distances.add(signOf(distance) << BigInt(kept));
   for (let gap = distance; gap !== 0n; gap /= 2n) distances.add(distance - gap);
   return [...distances];
 }

@@ -5,17 +5,42 @@ import type { Scale } from './values.ts';
 
 const DECIMAL = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?$/;
 
+/** Up to this many digits, a double holds a whole number exactly, and no two decimals have the same double. */
+const EXACT_DIGITS = 15;
+const POWERS = Array.from({ length: EXACT_DIGITS + 1 }, (_, places) => Number(`1e${places}`));
+const ZERO = '0'.charCodeAt(0);
+
+/** The usual case, several times as fast: a short text with all its places, or a number that is such a decimal. */
+function plainUnitsOf(value: unknown, places: number): number | undefined {
+  if (typeof value === 'number') {
+    const units = Math.round(value * POWERS[places]!) + 0;
+    return Math.abs(units) < POWERS[EXACT_DIGITS]! && units / POWERS[places]! === value ? units : undefined;
+  }
+  if (typeof value !== 'string' || value.length > EXACT_DIGITS) return undefined;
+  const [point, isNegative] = [value.length - places - 1, value[0] === '-'];
+  let units = 0;
+  for (let at = isNegative ? 1 : 0; at < value.length; at++) {
+    const digit = value.charCodeAt(at) - ZERO;
+    if (at !== point) units = digit >= 0 && digit <= 9 ? 10 * units + digit : Number.NaN;
+  }
+  return value[point] === '.' && units >= 0 ? (isNegative ? 0 - units : units) : undefined;
+}
+
 /** Undefined unless the value is a decimal that needs no more places. */
 export function unitsOf(value: unknown, places: number): Int | undefined {
-  // A small number is written with an exponent, unless it is asked for with fixed places.
-  const fixed = typeof value === 'number' && Math.abs(value) < 1e-6 ? value.toFixed(places) : undefined;
-  const isExact = typeof value === 'number' ? Math.abs(value) <= Number.MAX_SAFE_INTEGER : typeof value !== 'object';
-  const match = isExact && DECIMAL.exec(fixed && Number(fixed) === value ? fixed : String(value));
+  const plain = plainUnitsOf(value, places);
+  if (plain !== undefined) return plain;
+  // A number with more digits than that may have been rounded on its way here.
+  const isExact =
+    typeof value === 'number'
+      ? Number.isSafeInteger(value) || Number(value.toPrecision(EXACT_DIGITS)) === value
+      : typeof value !== 'object';
+  const match = isExact && DECIMAL.exec(String(value));
   if (!match) return undefined;
   const [, sign, whole, fraction = ''] = match;
   if (/[1-9]/.test(fraction.slice(places))) return undefined;
   const digits = `${sign}0${whole}${fraction.slice(0, places).padEnd(places, '0')}`;
-  return digits.length <= 15 ? Number(digits) + 0 : compact(BigInt(digits));
+  return compact(BigInt(digits));
 }
 
 export function formatUnits(units: Int, places: number): string {

@@ -1,5 +1,5 @@
 import { bigInteger, type Random } from '../../../generators/index.ts';
-import { describeBound, type Int, type Scope } from '../bound.ts';
+import { asSize, describeBound, type Int, type Scope } from '../bound.ts';
 import type { Range } from '../declaration.ts';
 import { texturedSteps } from './textures.ts';
 import type { Scale } from './values.ts';
@@ -94,7 +94,7 @@ export class WideIntegers extends WholeNumbers<bigint> implements Scale<bigint> 
 
   /** Sizes are doubles, so a double that is as near to the top as a double can be stands for the top. */
   nearest(value: Int): bigint {
-    if (value > this.most || value === Number(this.most)) return this.most;
+    if (value > this.most || value === asSize(this.most)) return this.most;
     return value < this.least ? this.least : BigInt(value);
   }
 

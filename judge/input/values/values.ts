@@ -51,7 +51,8 @@ function create(domain: Domain, min: Int, max: Int): Values {
 
 export function valuesOf(domain: Domain, scope: Scope): Values {
   const range = 'alphabet' in domain ? domain.length : 'min' in domain ? domain : undefined;
-  const [min, max] = range ? [evaluate(range.min, scope), evaluate(range.max, scope)] : [0, 0];
+  const min = range ? evaluate(range.min, scope) : 0;
+  const max = range ? evaluate(range.max, scope) : 0;
   const last = lastOf(domain);
   if (last.min !== min || last.max !== max) [last.min, last.max, last.values] = [min, max, create(domain, min, max)];
   return last.values!;

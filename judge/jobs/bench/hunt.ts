@@ -15,6 +15,7 @@ import { Series, type Subject, slowestOf, testOf } from './series.ts';
 
 interface Specimen {
   input: Input;
+  text: string;
   ms: number;
   /** The family that it descends from. */
   line: number;
@@ -41,11 +42,10 @@ class Search {
     this.#declaration = declaration;
     this.#random = new Random(seed);
     const starts = families.toSorted((a, b) => b.fastestMs - a.fastestMs).slice(0, MOST_LINES);
-    this.specimens = starts.map(({ test, fastestMs }, line) => ({
-      input: parseInput(declaration, bytesOf(test.input()).toString()),
-      ms: fastestMs,
-      line,
-    }));
+    this.specimens = starts.map(({ test, fastestMs }, line) => {
+      const text = bytesOf(test.input()).toString();
+      return { input: parseInput(declaration, text), text, ms: fastestMs, line };
+    });
   }
 
   async step(): Promise<void> {
@@ -54,7 +54,7 @@ class Search {
     const parent = this.specimens[Math.min(draw(), draw(), draw())]!;
     const input = mutate(this.#declaration, parent.input, this.#random);
     const text = declaredShape(this.#declaration).print(input);
-    if (text === undefined || text === printInput(this.#declaration, parent.input)) return;
+    if (text === undefined || text === parent.text) return;
     const bytes = Buffer.from(text);
     if (!(await (await job.authorOf(problem)).isValid(bytes))) return;
 
@@ -62,7 +62,7 @@ class Search {
     let ms = await this.#time(input, bytes);
     // A lucky slow run must not unseat the parent, so a gain has to show twice.
     if (ms > parent.ms && !this.fatal) ms = Math.min(ms, await this.#time(input, bytes));
-    const ranked = [...this.specimens, { input, ms, line: parent.line }].sort((a, b) => b.ms - a.ms);
+    const ranked = [...this.specimens, { input, text, ms, line: parent.line }].sort((a, b) => b.ms - a.ms);
     this.specimens = ranked.filter(
       (one, at) => ranked.slice(0, at).filter(({ line }) => line === one.line).length < KEPT_PER_LINE,
     );

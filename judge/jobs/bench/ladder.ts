@@ -1,11 +1,12 @@
 // How a solution's time grows: runs at rising sizes, all scaled together, on the generator of its worst family.
 import type { Declaration, Sizes } from '../../input/declaration.ts';
 import { SizePicker } from '../../input/size-picker.ts';
+import { totalledCounts } from '../../input/sizes.ts';
 import type { BenchResult, Rung } from '../../model/bench-record.ts';
 import { fitGrowth } from '../../model/growth.ts';
 import { typicalMs } from '../../model/statistics.ts';
 import type { Accepted, Author } from '../../problem/author.ts';
-import { judgesNewInputs, RANDOM, type Recipe, resize } from '../../problem/problem.ts';
+import { judgesNewInputs, RANDOM, type Recipe, resize, type Test } from '../../problem/problem.ts';
 import { planTests } from '../../problem/test-set.ts';
 import { Series, type Subject, testOf } from './series.ts';
 
@@ -19,25 +20,43 @@ const REFINEMENTS = 4;
 /** The next rung is taken to cost this many times the last, until the ladder itself shows more. */
 const USUAL_RISE = 2;
 
+/**
+ * The sizes that rise, as they are at the top, and those that stay. Under a total either the cases grow or their
+ * number does, as in the worst test: both together would make a linear solution look quadratic.
+ */
+function railsOf(declaration: Declaration, largest: Sizes, worst: Sizes | null): { rising: Sizes; held: Sizes } {
+  const counts = totalledCounts(declaration);
+  const only = (sizes: Sizes, areCounts: boolean): Sizes =>
+    Object.fromEntries(
+      Object.entries(sizes).filter(([name]) => name in largest && counts.includes(name) === areCounts),
+    );
+  const most = (areCounts: boolean): number => Math.max(...Object.values(only(worst ?? largest, areCounts)));
+  return worst && most(true) > most(false)
+    ? { rising: only(worst, true), held: only(worst, false) }
+    : { rising: only(largest, false), held: only(largest, true) };
+}
+
 class Ladder {
   readonly rungs: { sizes: Sizes; size: number; series: Series }[] = [];
   readonly #subject: Subject;
   readonly #author: Author;
   readonly #picker: SizePicker;
   readonly #family: { recipe: Recipe; seed: string; index: number };
+  readonly #rails: ReturnType<typeof railsOf>;
   readonly #deadlineMs: number;
   readonly top: number;
   readonly bottom: number;
 
-  constructor(subject: Subject, author: Author, declaration: Declaration, family: string, deadlineMs: number) {
+  constructor(subject: Subject, author: Author, declaration: Declaration, family: Test, deadlineMs: number) {
     this.#subject = subject;
     this.#author = author;
     this.#picker = new SizePicker(declaration);
     this.#deadlineMs = deadlineMs;
-    const planned = planTests(author.problem).find(({ name }) => name === family);
+    const planned = planTests(author.problem).find(({ name }) => name === family.name);
     this.#family = planned && 'recipe' in planned ? planned : { recipe: RANDOM, seed: 'ladder', index: 0 };
-    this.top = Math.max(...Object.values(this.#picker.largest));
-    this.bottom = Math.max(1, ...Object.values(this.#picker.smallest));
+    this.#rails = railsOf(declaration, this.#picker.largest, family.sizes);
+    this.top = this.#heightOf(this.#rails.rising);
+    this.bottom = Math.max(1, this.#heightOf(this.#picker.smallest));
   }
 
   get measured(): Rung[] {
@@ -91,6 +110,10 @@ class Ladder {
     return this.#subject.contestant.runner.limits.timeMs;
   }
 
+  #heightOf(sizes: Sizes): number {
+    return Math.max(...Object.keys(this.#rails.rising).flatMap((name) => sizes[name] ?? []));
+  }
+
   #fits(series: Series): boolean {
     return !series.stopped && series.fastestMs <= this.#limitMs;
   }
@@ -100,12 +123,12 @@ class Ladder {
   }
 
   async #measure(size: number): Promise<Series | undefined> {
-    const scaled = Object.entries(this.#picker.largest).map(([name, most]) => [
+    const scaled = Object.entries(this.#rails.rising).map(([name, most]) => [
       name,
       Math.round((most * size) / this.top),
     ]);
-    const made = await this.#generate(this.#picker.settle(Object.fromEntries(scaled)));
-    const reached = Math.max(...Object.values(made?.sizes ?? {}));
+    const made = await this.#generate(this.#picker.settle({ ...this.#rails.held, ...Object.fromEntries(scaled) }));
+    const reached = this.#heightOf(made?.sizes ?? {});
     if (!made || this.rungs.some((rung) => rung.size === reached)) return undefined;
     const name = `ladder/${reached}`;
     const series = new Series(
@@ -124,7 +147,7 @@ class Ladder {
       const made = await (tried.isProgram || tried.generator === 'random'
         ? this.#author.generate(resize(tried, sizes), seed, index, 'the ladder').catch(() => undefined)
         : this.#author.generateAt(tried, sizes, seed, index));
-      if (made && Object.entries(made.sizes!).every(([name, size]) => size === sizes[name])) return made;
+      if (made && Object.entries(made.sizes!).every(([name, size]) => size === (sizes[name] ?? size))) return made;
     }
     return undefined;
   }
@@ -137,7 +160,7 @@ export function noGrowth(growthNote: string): Growth {
 export async function measureGrowth(subject: Subject, worst: Series, deadlineMs: number): Promise<Growth> {
   const { job, problem, contestant } = subject;
   if (!problem.declaration || !judgesNewInputs(problem)) return noGrowth('it needs a declared input and a reference');
-  const ladder = new Ladder(subject, await job.authorOf(problem), problem.declaration, worst.test.name, deadlineMs);
+  const ladder = new Ladder(subject, await job.authorOf(problem), problem.declaration, worst.test, deadlineMs);
   const isWhole = await ladder.climb();
   if (ladder.rungs.length === 0) return noGrowth('no time was left for it');
   await ladder.repeat();

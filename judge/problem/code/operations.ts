@@ -149,12 +149,14 @@ export class Operations {
 
   async #drawValid(draw: () => Input, patience: Patience): Promise<Generated> {
     for (let draws = 1, values = 0; ; draws++) {
+      let input: Input | undefined;
       try {
-        const input = draw();
-        values += cellCount(this.declaration!, sizesOf(this.declaration!, input));
+        input = draw();
         return await this.accept(input);
       } catch (error) {
-        if (!(error instanceof InvalidInput) || draws === patience.draws || values > patience.values) throw error;
+        if (!(error instanceof InvalidInput)) throw error;
+        if (input) values += cellCount(this.declaration!, sizesOf(this.declaration!, input));
+        if (draws === patience.draws || values > patience.values) throw error;
       }
     }
   }
