@@ -1,8 +1,7 @@
 // Completes a declaration as it was written, and finds what makes it impossible.
-import { formula, namesIn, textOf } from './bound.ts';
+import { formula, textOf } from './bound.ts';
 import { Corners } from './corners.ts';
-import { type Declaration, type Field, type Item, itemsOf, lengthOf } from './declaration.ts';
-import { allVariablesOf } from './fields.ts';
+import { type Declaration, type Field, type Item, lengthOf, variablesOf } from './declaration.ts';
 import { kindOf } from './kinds/kind.ts';
 import { impose, needsOf } from './needs.ts';
 
@@ -60,23 +59,27 @@ function examineBlock(block: Declaration, corners: Corners, blame: Blame): void 
   }
 }
 
+/** `outer` are the variables around a repeat's block that its needs may narrow. */
+function narrowBlock(block: Declaration, corners: Corners, blame: Blame, outer?: readonly Field[]): void {
+  const variables = [...(outer ?? []), ...variablesOf(block)];
+  for (const item of block) {
+    const ranges = (item.kind === 'line' ? item.scalars : []).flatMap(({ domain }) => ('min' in domain ? domain : []));
+    // Outside repeats, ranges of plain numbers and names stay: narrowing for those would change what seeds have drawn.
+    const narrowing = ranges.filter(({ min, max }) => outer || typeof min === 'object' || typeof max === 'object');
+    blame(item, () => {
+      const reach = item.kind === 'repeat' ? variablesOf(item.block) : variables;
+      for (const need of [...needsOf(item), ...narrowing.map(({ min, max }) => ({ less: min, more: max }))])
+        if (!corners.ensure(need.less, need.more)) impose(need, reach);
+    });
+    // A block that may not occur at all demands nothing of what is around it.
+    if (item.kind === 'repeat') narrowBlock(item.block, corners, blame, corners.ensure(1, item.count) ? variables : []);
+  }
+}
+
 /** Narrows sizes to what the items need, and marks the ranges that pass 2^53. */
 export function examine(declaration: Declaration, blame: Blame): void {
   // First as written, so that a message speaks of what the author wrote.
   const corners = new Corners();
   examineBlock(declaration, corners, blame);
-  const variables = allVariablesOf(declaration);
-  for (const item of itemsOf(declaration)) {
-    blame(item, () => {
-      for (const need of needsOf(item)) if (!corners.ensure(need.less, need.more)) impose(need, variables);
-      // Ranges of plain numbers and names stay as they are: narrowing those would change what their seeds draw.
-      for (const { domain } of item.kind === 'line' ? item.scalars : []) {
-        if (
-          'min' in domain &&
-          [domain.min, domain.max].some((end) => typeof end === 'object' && namesIn(end).length > 0)
-        )
-          impose({ less: domain.min, more: domain.max }, variables);
-      }
-    });
-  }
+  narrowBlock(declaration, corners, blame);
 }

@@ -73,6 +73,21 @@ test.each([
   expect(() => parseInput(declaration, lines(text))).toThrow(message);
 });
 
+test('what the items need narrows the integers before them, and refuses no valid input', async () => {
+  const labels = boundsToReach(
+    await declare(
+      'line: [N: 1..1e5, M: 0..100]',
+      'graph: { name: g, vertices: N, edges: M, simple: true, connected: true }',
+    ),
+  );
+  expect(labels).toEqual(expect.arrayContaining(['N = 1', 'N = 101', 'M = 100']));
+  const optional = await declare(
+    'line: [N: 1..9, Q: 0..9]',
+    'repeat: { name: q, count: Q, line: [l: 1..N, r: l+1..N] }',
+  );
+  expect(parseInput(optional, '1 0')).toEqual({ N: 1, Q: 0, q: [] });
+});
+
 test('no digit is lost to a double, and a number that may have lost some is refused', async () => {
   const declaration = await declare('line: [N: 1..9, X: 0..10^19, y: { range: -1e9..1e9, places: 12 }]');
   const input = parseInput(declaration, '+3 1000000000000000001 -999999999.00000000001');

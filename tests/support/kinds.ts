@@ -40,6 +40,11 @@ export const KINDS = {
     'array: { name: a, length: N, each: -9..9 }',
     'repeat: { name: queries, count: Q, line: [op: [add, ask], l: 1..N, r: l..N] }',
   ],
+  spans: [
+    'line: [N: 1..9, K: 0..9, Q: 1..30]',
+    'repeat: { name: spans, count: Q, line: [l: 1..N, r: 2*l+1..N, d: 1..r-l] }',
+    'array: { name: a, length: K, each: 3..N, distinct: true }',
+  ],
   rows: ['line: [N: 1..4]', 'repeat: { name: rows, count: N, input: [array: { name: a, length: N, each: 0..3 }] }'],
   distinct: [
     'line: [N: 0..9, K: 1..7]',
