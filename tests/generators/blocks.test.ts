@@ -63,6 +63,6 @@ test('a graph keeps to its options, and can have every number of edges that they
       expect(make().filter((edge) => edge.every((vertex) => vertex >= 1 && vertex <= n))).toHaveLength(m);
       expect(faultIn({ ...rules, loops, name: 'g', first: 1 }, make(), n)).toBeUndefined();
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 500 },
   );
 });

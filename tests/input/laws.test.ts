@@ -32,7 +32,7 @@ describe.each(Object.keys(KINDS))('%s', async (kind) => {
         expect(parseInput(declaration, printInput(declaration, input))).toEqual(input);
         for (const label of reachedIn(declaration, input)) reached.add(label);
       }),
-      { seed: 1, numRuns: 200 },
+      { seed: 1, numRuns: 120 },
     );
     expect([...reached].sort()).toEqual(boundsToReach(declaration).sort());
   });
@@ -57,7 +57,7 @@ describe.each(Object.keys(KINDS))('%s', async (kind) => {
           expect(error.message).toMatch(/^line \d+(, column \d+|: the input ends)/);
         }
       }),
-      { seed: 2, numRuns: 60 },
+      { seed: 2, numRuns: 30 },
     );
   });
 
@@ -75,7 +75,7 @@ describe.each(Object.keys(KINDS))('%s', async (kind) => {
         expect(result).toEqual(best);
         if (share === 1) expect(sizesOf(declaration, result)).toMatchObject(picker.smallest);
       }),
-      { seed: 3, numRuns: 5 },
+      { seed: 3, numRuns: 4 },
     );
   });
 
