@@ -14,6 +14,12 @@ const SELDOM_USED = [
   'yauzl',
   'buffer-crc32',
   'saxes',
+  'hono',
+  '@hono/node-server',
+  'libsql',
+  'bullmq',
+  'ioredis',
+  'eventsource-parser',
   '@jridgewell/trace-mapping',
 ];
 
@@ -100,6 +106,7 @@ export async function buildIfStale(root) {
   await bundle(root);
   cpSync(join(root, 'judge/sandbox/supervisor'), join(dist, 'supervisor'), { recursive: true });
   cpSync(join(root, 'judge/languages/runtime'), join(dist, 'runtime'), { recursive: true });
+  cpSync(join(root, 'judge/service/page'), join(dist, 'page'), { recursive: true });
   const compiler = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [compiler, '-p', 'tsconfig.types.json', '--outDir', 'dist/types'], {
     cwd: root,

@@ -5,9 +5,20 @@ import { dirname, join, relative, resolve } from 'node:path';
 /** Each may import only from itself and from those before it. */
 const LAYERS = [
   'generators',
-  ...['model', 'files', 'sandbox', 'languages', 'input', 'check', 'problem', 'store', 'jobs', 'report', 'cli'].map(
-    (name) => `judge/${name}`,
-  ),
+  ...[
+    'model',
+    'files',
+    'sandbox',
+    'languages',
+    'input',
+    'check',
+    'problem',
+    'store',
+    'jobs',
+    'report',
+    'service',
+    'cli',
+  ].map((name) => `judge/${name}`),
   'judge/index.ts',
   'judge/vitest.ts',
 ];

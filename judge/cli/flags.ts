@@ -33,6 +33,14 @@ export function withJobFlags(command: Command): Command {
     .addOption(new Option('--no-sandbox', 'keep the limits, but drop the isolation').conflicts('requireSandbox'));
 }
 
+/** There is no way round the sandbox here, since the code is strangers'. */
+export function withServiceFlags(command: Command): Command {
+  return withLookupFlags(command)
+    .option('--results <dir>', RESULTS_HELP)
+    .option('-j, --jobs <n>', 'how many programs run at once (default: one for each core)', number)
+    .option('--time-scale <factor>', 'multiply time limits, for a slower or faster machine', number);
+}
+
 export function withSolutionFlags(command: Command): Command {
   command
     .optionsGroup('Limits:')

@@ -7,6 +7,7 @@ import {
   withJobFlags,
   withLookupFlags,
   withReportFlags,
+  withServiceFlags,
   withShrinkFlags,
   withSolutionFlags,
 } from './flags.ts';
@@ -42,7 +43,9 @@ withSolutionFlags(
       .option('--test <name>', 'run only this test or group')
       .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
       .option('--no-shrink', "after a wrong answer, don't look for a smaller input")
-      .option('--watch', 'grade again on save, the last failing test first'),
+      .option('--watch', 'grade again on save, the last failing test first')
+      .option('--server <url>', 'have this maxn server grade them')
+      .option('--token <token>', 'your token for it (default: $MAXN_TOKEN, which keeps it out of ps)'),
   ),
 );
 
@@ -141,6 +144,31 @@ withReportFlags(
     .option('--results <dir>', RESULTS_HELP)
     .option('--json', 'print one JSON document on stdout'),
 );
+
+withServiceFlags(
+  command('serve', 'judge for a class: a web page and an HTTP API')
+    .option('--host <address>', 'any but loopback needs tokens (default: 127.0.0.1)')
+    .option('--port <n>', '0 takes a free one (default: 8420)', number)
+    .option('--queue <url>', 'leave the grading to the workers of this Redis, as in redis://host:6379')
+    .option('--hide-tests', 'keep inputs, answers and program output out of every reply')
+    .option('--require-tokens', 'need them on loopback too, as behind a proxy')
+    .option('--max-body <size>', 'the largest request (default: 512KB)')
+    .option('--max-rate <n>', "each person's submissions a minute (default: 30, or 1200 in all without tokens)", number)
+    .option('--max-queue <n>', 'how many submissions may wait (default: 1000)', number),
+);
+
+withServiceFlags(
+  command('worker', "grade a server's submissions on this machine").requiredOption(
+    '--queue <url>',
+    "the server's Redis, as in redis://host:6379",
+  ),
+);
+
+command('token', 'make a token for each person who may use the server, or list who has one')
+  .argument('[name...]', 'as it shows beside their submissions')
+  .option('--revoke', 'shut these people out; their submissions stay')
+  .option('--results <dir>', "the server's results folder (default: $MAXN_RESULTS, or ./results)")
+  .option('--json', 'print one JSON document on stdout');
 
 withJobFlags(command('doctor', 'check the sandbox and the toolchains'));
 

@@ -20,6 +20,9 @@ const COMMANDS = {
   show: () => import('./commands/show.ts'),
   history: () => import('./commands/history.ts'),
   report: () => import('./commands/report.ts'),
+  serve: () => import('./commands/serve.ts'),
+  worker: () => import('./commands/worker.ts'),
+  token: () => import('./commands/token.ts'),
   doctor: () => import('./commands/doctor.ts'),
 } satisfies Record<string, () => Promise<{ default: Action }>>;
 

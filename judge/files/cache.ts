@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { openCacheFolder, sweepCacheFolder } from './cache-folder.ts';
 import { hashOf, hashOfFile, statusOf } from './read.ts';
 import { removeTree, Scratch } from './scratch.ts';
@@ -80,6 +80,12 @@ export class Cache {
     const making = this.#make(shelf, make).finally(() => this.#making.delete(shelf));
     this.#making.set(shelf, making);
     return making;
+  }
+
+  /** Removes the entry that has this folder, and all others of its key. Only for a key that no other judge has. */
+  discard(folder: string): void {
+    const shelf = dirname(dirname(folder));
+    if (dirname(shelf) === join(this.root, 'entries')) removeTree(shelf);
   }
 
   async #make<T>(shelf: string, make: (folder: string) => Promise<Made<T>>): Promise<Entry<T>> {

@@ -1,7 +1,9 @@
 import { basename, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { readableText } from '../files/content.ts';
 import { decodeText, readUserFile, statusOf } from '../files/read.ts';
 import { largestSizes } from '../input/sizes.ts';
+import type { Language } from '../languages/language.ts';
 import { loadLanguages } from '../languages/table.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
@@ -100,6 +102,8 @@ function samplesOf({ groups }: Problem): ProblemDetails['samples'] {
 export async function listProblems(options: LookupOptions = {}): Promise<ProblemList> {
   const list: ProblemList = { problems: [], errors: [] };
   for await (const { read } of everyProblem(shelvesFor(options, await loadLanguages(options.config)))) {
+    // A server goes on answering while it reads a large archive.
+    await setImmediate();
     try {
       list.problems.push(summarise(withRememberedLimit(await read())));
     } catch (error) {
@@ -113,11 +117,15 @@ export async function listProblems(options: LookupOptions = {}): Promise<Problem
 /** A problem's statement, samples, limits and groups of tests. None of its code is run. */
 export async function describeProblem(problem: string, options: DescribeOptions = {}): Promise<ProblemDetails> {
   const languages = await loadLanguages(options.config);
-  const found = withRememberedLimit(await findProblem(problem, shelvesFor(options, languages)));
+  return detailsOf(await findProblem(problem, shelvesFor(options, languages)), languages, options.locale);
+}
+
+export async function detailsOf(problem: Problem, languages: Language[], locale?: string): Promise<ProblemDetails> {
+  const found = withRememberedLimit(problem);
   const skipped = Object.values(found.package?.skipped ?? {}).flat();
   return {
     ...summarise(found),
-    statement: await statementOf(found, options.locale),
+    statement: await statementOf(found, locale),
     ...(found.link && { link: found.link }),
     ...(found.caveats?.length && { caveats: found.caveats }),
     ...(skipped.length > 0 && { skipped }),

@@ -6,8 +6,9 @@ import { usedMs } from '../languages/diagnose.ts';
 import type { Language } from '../languages/language.ts';
 import type { Solution } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
-import type { Failure, GradeResult, MaxNResult } from '../model/records.ts';
+import type { Failure, GradeResult, MaxNResult, TestResult } from '../model/records.ts';
 import { suggest } from '../model/text.ts';
+import { SHRINKABLE } from '../model/verdict.ts';
 import { arbiterOf } from '../problem/arbiter.ts';
 import type { Problem, Test, TestSet } from '../problem/problem.ts';
 import { type Contestant, describeBuild, enter, limitsOf, verdictOfError } from './contestant.ts';
@@ -28,12 +29,14 @@ export interface GradeOptions extends SolutionOptions {
   shrink?: boolean;
 }
 
-/** What watching adds to grading. */
+/** What watching and the service add to grading. */
 export interface WatchHooks {
   /** A test to run before the others, by solution. */
   firstTests?: Map<string, string>;
   /** Gets the other files that a solution was built from. */
   onSources?(paths: string[]): void;
+  /** Gets each test as it is decided. One after the first failure may be left out of the result. */
+  onTest?(result: TestResult, total: number): void;
 }
 
 /** What one solution is graded against. */
@@ -46,6 +49,8 @@ export interface Exam {
   hooks?: WatchHooks;
   /** Other solutions are being graded meanwhile, so only a doubtful time is taken alone, and not every max-N test. */
   isCrowded?: boolean;
+  /** Spend up to this long on `failure.smallest`, after any verdict that a smaller input shows better. */
+  searchMs?: number;
 }
 
 /** What has to be ready before a solution runs. A failure of either shows in its result. */
@@ -53,6 +58,8 @@ export interface Preparation {
   entering: Promise<Contestant>;
   loading: Promise<TestSet>;
 }
+
+const GLANCE_MS = 2000;
 
 export function selectTests<T extends { name: string }>(tests: T[], wanted: string): T[] {
   const exact = tests.filter(({ name }) => name === wanted);
@@ -91,9 +98,12 @@ async function failureOf(exam: Exam, path: string, contestant: Contestant, faile
   const { job, problem, problemName, options } = exam;
   const which = options.input === undefined ? ['--test', failed.test.name] : ['--input', options.input];
   const failure = await describeFailure(job, contestant, failed, replayCommand(problemName, path, which, options));
-  if (!options.shrink || failed.rejection.verdict !== 'WA') return failure;
+  const { verdict } = failed.rejection;
+  const isWorthAGlance = options.shrink && verdict === 'WA' && problem.declaration;
+  const budgetMs = isWorthAGlance ? GLANCE_MS : SHRINKABLE.includes(verdict) && exam.searchMs;
+  if (!budgetMs) return failure;
   const { smallestLike } = await import('./stress/smallest.ts');
-  return { ...failure, smallest: await smallestLike(job, problem, contestant.runner, failed) };
+  return { ...failure, smallest: await smallestLike(job, problem, contestant.runner, failed, budgetMs) };
 }
 
 /** Starts on the build and the tests. Give `loading` to share one problem's tests among its solutions. */
@@ -168,6 +178,7 @@ export async function gradeSolution(
       arbiter,
       allTests: options.allTests ?? false,
       isCrowded: exam.isCrowded,
+      onDecided: (test) => hooks.onTest?.(test, tests.length),
       progress: (done) => job.emit({ type: 'progress', subject: path, activity: 'testing', done, total: tests.length }),
     });
     const lack = failed && (await blameMissingFile(job, contestant, failed, arbiter));

@@ -32,6 +32,7 @@ export interface TestPlan {
   /** Other solutions are running too, and max-N tests don't wait for them. */
   isCrowded?: boolean;
   progress(done: number): void;
+  onDecided?(result: TestResult): void;
 }
 
 /** Noise only ever adds time, so the faster of two runs stands, unless the second failed in some other way. */
@@ -122,6 +123,7 @@ class TestRun {
     const mayBeNoise = verdict === 'TLE' && (isTimed || (outcome.limit === 'wall' && this.#plan.isCrowded));
     if (!first && (result.borderline || (wasShared && mayBeNoise))) this.#doubtful.set(at, judged);
     else if (rejection && at < (this.#failed?.at ?? tests.length)) this.#failed = { at, test, rejection, outcome };
+    if (!this.#doubtful.has(at)) this.#plan.onDecided?.(result);
     return verdict;
   }
 }

@@ -152,6 +152,8 @@ export interface RecordHeader {
 export interface GradeRecord extends RecordHeader {
   kind: 'grade';
   results: GradeResult[];
+  /** Only where a server graded. The times are then not those of `machine`. */
+  server?: string;
   /** Only where a folder of submissions was graded. */
   unmatched?: Unmatched[];
 }

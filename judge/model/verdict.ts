@@ -13,6 +13,9 @@ export const VERDICT_NAMES = {
 /** `JE` is a fault of the judge or the problem, and says nothing about the solution. */
 export type Verdict = keyof typeof VERDICT_NAMES;
 
+/** A smaller input shows these better, as it doesn't a lack of time or memory. */
+export const SHRINKABLE: readonly (Verdict | null)[] = ['WA', 'PE', 'RE'];
+
 /** `full` is measured, limited and isolated; `limits` is not isolated; `none` has only a wall clock. */
 export type SandboxLevel = 'full' | 'limits' | 'none';
 

@@ -152,6 +152,11 @@ export function isGradeResult(value: unknown): value is GradeResult {
   return z.safeParse(gradeResult, value).success;
 }
 
+function flawOf(shape: z.ZodMiniType, value: unknown): string | undefined {
+  const [issue] = z.safeParse(shape, value).error?.issues ?? [];
+  return issue && `is damaged: ${clip(issue.path.join('.'), 100) || 'all of it'} is missing or wrong`;
+}
+
 /** Why a value is no record that this release can use, as the rest of a sentence about it. */
 export function flawOfRecord(value: unknown): string | undefined {
   const { format, kind } = Object(value);
@@ -159,6 +164,10 @@ export function flawOfRecord(value: unknown): string | undefined {
   if (format !== 1 || typeof kind !== 'string') return 'is damaged: it is not a record';
   const shape = SHAPES.get(kind);
   if (!shape) return `is of the kind "${clip(kind, 40)}", which this release doesn't know`;
-  const [issue] = z.safeParse(shape, value).error?.issues ?? [];
-  return issue && `is damaged: ${clip(issue.path.join('.'), 100)} is missing or wrong`;
+  return flawOf(shape, value);
+}
+
+/** Likewise, for a result that has come from another machine. */
+export function flawOfGradeResult(value: unknown): string | undefined {
+  return flawOf(gradeResult, value);
 }

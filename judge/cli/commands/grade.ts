@@ -15,7 +15,7 @@ export default async function ({
   words,
   options,
   terminal,
-}: Invocation<GradeOptions & { watch?: boolean }>): Promise<number> {
+}: Invocation<GradeOptions & { watch?: boolean; server?: string; token?: string }>): Promise<number> {
   // V8 would let its young generation grow to 32 MB over many tests, to no gain for work this light.
   setFlagsFromString('--semi-space-growth-factor=1');
   const [problem = '', ...solutions] = words;
@@ -29,6 +29,11 @@ export default async function ({
     if (options.json) terminal.printJson(record);
     return exitStatusOf(record.results);
   };
+  if (options.server !== undefined) {
+    const { submit } = await import('../submit.ts');
+    return conclude(await submit(problem, solutions, { ...options, server: options.server, onEvent }));
+  }
+  if (options.token !== undefined) throw new MaxnError('--token goes with --server');
   if (solutions.some(isFolder) && !options.watch) {
     const record = await grade(problem, solutions, { ...options, onEvent: withLoggedProgress(terminal) });
     return conclude(record, classReport);

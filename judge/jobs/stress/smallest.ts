@@ -11,16 +11,15 @@ import { type Inputs, inputsOf } from './inputs.ts';
 import { minimise } from './minimise.ts';
 import { Prober, posed } from './prober.ts';
 
-const BUDGET_MS = 2000;
-
-/** For grading: the smallest input that a short search finds to give a wrong answer, as the failed test did. */
+/** For grading: the smallest input that a short search finds to fail as the test did. */
 export async function smallestLike(
   job: Job,
   problem: Problem,
   runner: Runner,
   { test, rejection, outcome }: Failed,
+  budgetMs: number,
 ): Promise<Evidence | undefined> {
-  if (!problem.declaration || !judgesNewInputs(problem)) return undefined;
+  if (!judgesNewInputs(problem)) return undefined;
   const author = await job.authorOf(problem);
   const arbiter = await arbiterOf(job, problem);
   const prober = new Prober(job, runner, arbiter);
@@ -34,10 +33,7 @@ export async function smallestLike(
     outcome,
     actual: Buffer.isBuffer(outcome.stdout) ? outcome.stdout : NO_BYTES,
   };
-  const { best } = await minimise(
-    { job, author, runner, prober, inputs, budgetMs: BUDGET_MS, signal: undefined },
-    start,
-  );
+  const { best } = await minimise({ job, author, runner, prober, inputs, budgetMs, signal: undefined }, start);
   prober.close();
   const conversation = await arbiter.conversationOf(runner, posed(best), best.rejection);
   return { ...evidenceOf(best, await explanationOf(job, author, best.input)), conversation };

@@ -1,0 +1,92 @@
+// The replies of the HTTP API, which the page and `grade --server` read too. Fields may be added; none may change or go.
+import type { Limits } from '../model/limits.ts';
+import type { Evidence, GradeResult } from '../model/records.ts';
+import type { Verdict } from '../model/verdict.ts';
+
+export type Status = 'queued' | 'running' | 'done';
+
+export interface ServerInfo {
+  format: 1;
+  version: string;
+  /** Whose token came with the request. */
+  person: string | null;
+  hidesTests: boolean;
+  largestBodyBytes: number;
+  languages: { id: string; name: string; extensions: string[] }[];
+}
+
+/** What everybody may know of a submission. */
+export interface SubmissionSummary {
+  id: string;
+  problem: string;
+  language: string;
+  person: string | null;
+  isOwn: boolean;
+  submittedAt: string;
+  status: Status;
+  verdict: Verdict | null;
+  /** Of the slowest max-N test, or else of the slowest test. */
+  cpuMs: number | null;
+  memoryKiB: number | null;
+  limitMs: number | null;
+}
+
+export interface SubmissionReply extends SubmissionSummary {
+  /** These two are null for another person's. */
+  filename: string | null;
+  source: string | null;
+  result: GradeResult | null;
+  /** Its owner may ask for the smallest counterexample. */
+  canSearch: boolean;
+  /** Null until they have. */
+  searchStatus: Status | null;
+}
+
+export interface SearchReply {
+  status: Status;
+  counterexample: Evidence | null;
+  /** Why a finished search has none. */
+  message: string | null;
+}
+
+export interface ProblemEntry {
+  id: string;
+  name: string;
+  aliases: string[];
+  limits: Limits;
+  maxN: Record<string, number> | null;
+  testCount: number;
+  refusal: string | null;
+  fastest: SubmissionSummary | null;
+}
+
+export interface ProblemReply extends ProblemEntry {
+  statement: string | null;
+  link: string | null;
+  samples: { input: string; answer: string | null }[];
+  limitsByLanguage: Record<string, Limits>;
+}
+
+/** The server-sent event `status`. `ahead` counts the unfinished tasks before a queued one. */
+export interface StatusEvent {
+  status: Exclude<Status, 'done'>;
+  ahead: number | null;
+  activity: 'building' | 'testing' | 'shrinking' | null;
+  total: number | null;
+}
+
+export type ErrorCode =
+  | 'bad-request'
+  | 'needs-token'
+  | 'forbidden'
+  | 'not-found'
+  | 'not-searchable'
+  | 'too-large'
+  | 'too-fast'
+  | 'queue-full'
+  | 'server-fault';
+
+export interface ErrorReply {
+  error: string;
+  code: ErrorCode;
+}

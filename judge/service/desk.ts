@@ -1,0 +1,86 @@
+// Where the queue and the HTTP side meet: it keeps results, and tells those who watch a task what happens to it.
+import { EventEmitter } from 'node:events';
+import { languageNamed } from '../languages/source.ts';
+import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
+import type { GradeResult } from '../model/records.ts';
+import { limitsFor } from '../problem/problem.ts';
+import type { Library } from './library.ts';
+import type { Submissions } from './store/submissions.ts';
+import type { Ending, Progress, Task } from './task.ts';
+
+export class Desk {
+  readonly submissions: Submissions;
+  readonly library: Library;
+  readonly warn: (message: string) => void;
+  /** All that the running tasks have told so far. It is replaced when an attempt begins. */
+  readonly #running = new Map<string, Progress>();
+  readonly #changes = new EventEmitter().setMaxListeners(0);
+
+  constructor(submissions: Submissions, library: Library, warn: (message: string) => void) {
+    this.submissions = submissions;
+    this.library = library;
+    this.warn = warn;
+  }
+
+  /** Undefined unless it is running. */
+  progressOf(key: string): Progress | undefined {
+    return this.#running.get(key);
+  }
+
+  /** Returns the way to stop. */
+  watch(key: string, onChange: () => void): () => void {
+    this.#changes.on(key, onChange);
+    return () => this.#changes.off(key, onChange);
+  }
+
+  noteProgress(key: string, { activity, total, tests }: Progress): void {
+    if (activity === 'building' || !this.#running.has(key)) {
+      // News may come late, or be of another server's task.
+      if (this.submissions.resultOf(key) !== null) return;
+      this.#running.set(key, { activity, total, tests: [] });
+    }
+    const progress = Object.assign(this.#running.get(key)!, { activity, total });
+    for (const test of tests) progress.tests.push(test);
+    this.#changes.emit(key);
+  }
+
+  noteWaiting(key: string): void {
+    if (this.#running.delete(key)) this.#changes.emit(key);
+  }
+
+  /** However often a task ends, the first ending is the one that counts. */
+  async finish(key: string, ending: Ending): Promise<void> {
+    const task = this.submissions.taskOf(key);
+    if (!task) return;
+    const result =
+      'result' in ending
+        ? ending.result
+        : await this.#judgeError(task, 'fault' in ending ? ending.fault : ending.refusal);
+    if (this.submissions.finish(key, result) && result.verdict === 'JE') this.warn(`JE for ${key}: ${result.message}`);
+    this.#running.delete(key);
+    this.#changes.emit(key);
+  }
+
+  async #judgeError(task: Task, message: string): Promise<GradeResult> {
+    return {
+      problem: task.problem,
+      solution: task.filename,
+      language: task.language,
+      verdict: 'JE',
+      sandbox: 'full',
+      maxN: null,
+      tests: [],
+      testCount: 0,
+      testsHash: null,
+      failure: null,
+      message,
+      limits: await this.#limitsOf(task).catch(() => DEFAULT_LIMITS),
+      build: null,
+    };
+  }
+
+  async #limitsOf(task: Task): Promise<Limits> {
+    const problem = await this.library.find(task.problem);
+    return problem ? limitsFor(problem, languageNamed(this.library.languages, task.language)) : DEFAULT_LIMITS;
+  }
+}

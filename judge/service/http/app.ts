@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { getMimeType } from 'hono/utils/mime';
+import { asset, packageVersion } from '../../files/places.ts';
+import { causeOf } from '../../model/errors.ts';
+import { formatBytes } from '../../model/units.ts';
+import type { ErrorReply, ServerInfo } from '../api.ts';
+import type { Caller, Env, Service } from './context.ts';
+import { submittable } from './entry.ts';
+import { admit, checkSite } from './guards.ts';
+import { problemRoutes } from './problems.ts';
+import { Refusal, STATUS_BY_CODE } from './refusal.ts';
+import { submissionRoutes } from './submissions.ts';
+
+/** Even if some text became markup, it could run nothing and load nothing from elsewhere. */
+const HEADERS = {
+  'Content-Security-Policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'X-Content-Type-Options': 'nosniff',
+  'Referrer-Policy': 'same-origin',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Cache-Control': 'no-store',
+};
+
+function refuse(context: Context<Env>, { code, message, retryAfterMs }: Refusal): Response {
+  if (retryAfterMs !== undefined) context.header('Retry-After', String(Math.ceil(retryAfterMs / 1000)));
+  if (code === 'needs-token') context.header('WWW-Authenticate', 'Bearer');
+  // The rest of the body is not read, so the connection can't serve another request.
+  if (code === 'too-large') context.header('Connection', 'close');
+  return context.json({ error: message, code } satisfies ErrorReply, STATUS_BY_CODE[code]);
+}
+
+function infoOf({ policy, desk }: Service, { person }: Caller, version: string): ServerInfo {
+  const languages = submittable(desk.library.languages).map(({ id, name, extensions }) => ({ id, name, extensions }));
+  const { hidesTests, largestBodyBytes } = policy;
+  return { format: 1, version, person: person?.name ?? null, hidesTests, largestBodyBytes, languages };
+}
+
+/** The files are read once and routed by name, so no request chooses a path. */
+function pageRoutes(): Hono<Env> {
+  const routes = new Hono<Env>();
+  for (const name of readdirSync(asset('page'))) {
+    const text = readFileSync(join(asset('page'), name), 'utf8');
+    routes.get(name === 'index.html' ? '/' : `/${name}`, (context) =>
+      context.body(text, 200, { 'Content-Type': getMimeType(name)! }),
+    );
+  }
+  return routes;
+}
+
+export function createApp(service: Service): Hono<Env> {
+  const { policy, desk } = service;
+  const version = packageVersion();
+  const tooLarge = new Refusal('too-large', `the request is larger than ${formatBytes(policy.largestBodyBytes)}`);
+  return new Hono<Env>()
+    .use((context, next) => {
+      for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
+      return next();
+    })
+    .use(checkSite(policy))
+    .use('/api/*', admit(service))
+    .post('/api/*', bodyLimit({ maxSize: policy.largestBodyBytes, onError: (context) => refuse(context, tooLarge) }))
+    .get('/api/info', (context) => context.json(infoOf(service, context.get('caller'), version)))
+    .route('/api/problems', problemRoutes(service))
+    .route('/api/submissions', submissionRoutes(service))
+    .route('/', pageRoutes())
+    .notFound((context) => refuse(context, new Refusal('not-found', 'there is nothing at this address')))
+    .onError((error, context) => {
+      if (error instanceof Refusal) return refuse(context, error);
+      if (!context.env.incoming.readableAborted)
+        desk.warn(`${context.req.method} ${context.req.path}: ${causeOf(error)}`);
+      return refuse(context, new Refusal('server-fault', 'the server failed at this; the cause is in its log'));
+    });
+}

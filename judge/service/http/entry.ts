@@ -1,0 +1,72 @@
+// Reads the body of a submission.
+
+import type { Language } from '../../languages/language.ts';
+import { languageByExtension, languageNamed } from '../../languages/source.ts';
+import { causeOf } from '../../model/errors.ts';
+import { clip } from '../../model/text.ts';
+import type { Problem } from '../../problem/problem.ts';
+import { isPathLike, type Library } from '../library.ts';
+import type { Entry } from '../store/submissions.ts';
+import { Refusal } from './refusal.ts';
+
+const LONGEST_NAME_BYTES = 200;
+
+const badRequest = (message: string): Refusal => new Refusal('bad-request', message);
+
+function fieldsOf(body: string): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(body));
+  } catch {
+    throw badRequest('the body is not JSON; send { "problem", "filename", "source" }');
+  }
+}
+
+function textIn(fields: Record<string, unknown>, name: string): string {
+  const value = fields[name];
+  if (typeof value !== 'string')
+    throw badRequest(`"${name}" ${value === undefined ? 'is missing' : 'should be a string'}`);
+  if (value.trim() === '') throw badRequest(`"${name}" is empty`);
+  // SQLite would cut the text at a NUL, and a lone surrogate has no UTF-8.
+  if (/[\0\p{Cs}]/u.test(value)) throw badRequest(`"${name}" is not text`);
+  return value;
+}
+
+/** Executables are left out: a server takes source. */
+export function submittable(languages: Language[]): Language[] {
+  return languages.filter(({ id }) => id !== 'executable');
+}
+
+function languageOf(all: Language[], filename: string, named: string | undefined): Language {
+  const languages = submittable(all);
+  try {
+    const language = named === undefined ? languageByExtension(languages, filename) : languageNamed(languages, named);
+    if (language) return language;
+  } catch (error) {
+    throw badRequest(clip(causeOf(error), 300));
+  }
+  const known = languages.flatMap(({ extensions }) => extensions.slice(0, 1)).join(' ');
+  throw badRequest(`can't tell the language of ${filename}; send "language", or end it in one of ${known}`);
+}
+
+export async function problemNamed(library: Library, word: string): Promise<Problem> {
+  if (isPathLike(word)) throw badRequest('a problem is named by its id, not by a path');
+  const problem = word.length > LONGEST_NAME_BYTES ? undefined : await library.find(word);
+  if (!problem) throw new Refusal('not-found', `there is no problem "${clip(word, 60)}" on this server`);
+  return problem;
+}
+
+export async function readEntry(library: Library, body: string): Promise<Entry> {
+  const fields = fieldsOf(body);
+  if (Number.isSafeInteger(fields.problem)) fields.problem = String(fields.problem);
+  const [word, filename, source] = [textIn(fields, 'problem'), textIn(fields, 'filename'), textIn(fields, 'source')];
+  if (/[/\\\p{Cc}]|^\.\.?$/u.test(filename) || Buffer.byteLength(filename) > LONGEST_NAME_BYTES)
+    throw badRequest(`"filename" should be a name without folders, of at most ${LONGEST_NAME_BYTES} bytes`);
+  const language = languageOf(
+    library.languages,
+    filename,
+    (fields.language ?? null) === null ? undefined : textIn(fields, 'language'),
+  );
+  const { id, refusal } = await problemNamed(library, word);
+  if (refusal) throw badRequest(`problem ${id} can't be judged: ${refusal}`);
+  return { problem: id, filename, language: language.id, source };
+}

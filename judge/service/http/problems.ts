@@ -1,0 +1,40 @@
+// /api/problems
+import { Hono } from 'hono';
+import type { ProblemSummary } from '../../jobs/catalogue.ts';
+import type { ProblemEntry, ProblemReply } from '../api.ts';
+import type { Caller, Env, Service } from './context.ts';
+import { problemNamed } from './entry.ts';
+import { summaryOf } from './views.ts';
+
+const LOCALE = /^[a-z]{2,3}(-[A-Za-z]{2,4})?$/;
+
+export function problemRoutes(service: Service): Hono<Env> {
+  const { library, submissions } = service.desk;
+  const entriesOf = (problems: ProblemSummary[], caller: Caller): ProblemEntry[] => {
+    const fastestByProblem = submissions.fastest();
+    return problems.map(({ id, name, aliases, limits, maxN, testCount, refusal = null }) => {
+      const best = fastestByProblem.get(id);
+      return {
+        id,
+        name,
+        aliases,
+        limits,
+        maxN,
+        testCount,
+        refusal,
+        fastest: best ? summaryOf(service, best, caller) : null,
+      };
+    });
+  };
+
+  return new Hono<Env>()
+    .get('/', async (context) => context.json({ problems: entriesOf(await library.list(), context.get('caller')) }))
+    .get('/:id{.+}', async (context) => {
+      const problem = await problemNamed(library, context.req.param('id'));
+      const details = await library.describe(problem, LOCALE.exec(context.req.query('locale') ?? '')?.[0]);
+      const { statement, link = null, samples, limitsByLanguage } = details;
+      const [entry] = entriesOf([details], context.get('caller'));
+      const shown = service.policy.hidesTests ? [] : samples;
+      return context.json({ ...entry!, statement, link, samples: shown, limitsByLanguage } satisfies ProblemReply);
+    });
+}

@@ -1,0 +1,87 @@
+// The problems that a server offers. They are reached by id alone, so no request can name a path.
+import { detailsOf, listProblems, type ProblemDetails, type ProblemSummary } from '../jobs/catalogue.ts';
+import { shelvesFor } from '../jobs/job.ts';
+import type { LookupOptions } from '../jobs/options.ts';
+import type { Language } from '../languages/language.ts';
+import { MaxnError } from '../model/errors.ts';
+import { problemById, type Shelves } from '../problem/find.ts';
+import type { Problem } from '../problem/problem.ts';
+
+/** An edit to a problem shows after this long. A burst of submissions reads it once. */
+const PROBLEM_FRESH_MS = 1000;
+
+/** Listing is repeated no sooner than this many times as long as it took, which keeps a large archive cheap. */
+const LIST_REST = 100;
+
+export function isPathLike(id: string): boolean {
+  return /^[./~]|\.\.|[\\\p{Cc}]/u.test(id);
+}
+
+export class Library {
+  readonly languages: Language[];
+  readonly #options: LookupOptions;
+  readonly #shelves: Shelves;
+  readonly #warn: (message: string) => void;
+  readonly #recent = new Map<string, Promise<Problem | undefined>>();
+  readonly #told = new Set<string>();
+  #listing: Promise<ProblemSummary[]> | undefined;
+  #relistAtMs = 0;
+
+  constructor(options: LookupOptions, languages: Language[], warn: (message: string) => void) {
+    this.languages = languages;
+    this.#options = options;
+    this.#shelves = shelvesFor(options, languages);
+    this.#warn = warn;
+  }
+
+  /** By id or alias. Throws MaxnError if it is there but broken. */
+  find(word: string): Promise<Problem | undefined> {
+    if (!this.#recent.has(word)) {
+      this.#recent.set(word, this.#read(word));
+      setTimeout(() => this.#recent.delete(word), PROBLEM_FRESH_MS).unref();
+    }
+    return this.#recent.get(word)!;
+  }
+
+  /** In the usual language if it has no statement in the one asked for. */
+  describe(problem: Problem, locale: string | undefined): Promise<ProblemDetails> {
+    return detailsOf(problem, this.languages, locale).catch((error) =>
+      error instanceof MaxnError && locale ? this.describe(problem, undefined) : Promise.reject(error),
+    );
+  }
+
+  list(): Promise<ProblemSummary[]> {
+    if (Date.now() < this.#relistAtMs) return this.#listing!;
+    this.#relistAtMs = Number.POSITIVE_INFINITY;
+    const [startedMs, stale] = [Date.now(), this.#listing];
+    const fresh = this.#readAll().finally(() => {
+      this.#listing = fresh;
+      this.#relistAtMs = Date.now() + LIST_REST * (Date.now() - startedMs);
+    });
+    fresh.catch(() => {});
+    this.#listing = stale ?? fresh;
+    return this.#listing;
+  }
+
+  async #read(word: string): Promise<Problem | undefined> {
+    if (isPathLike(word)) return undefined;
+    const problem = await problemById(word, this.#shelves);
+    // Tasks carry the id, so a problem whose id is taken by an earlier one would be graded as that.
+    const owner = !problem || problem.id === word ? problem : await problemById(problem.id, this.#shelves);
+    return owner?.folder === problem?.folder ? problem : undefined;
+  }
+
+  async #readAll(): Promise<ProblemSummary[]> {
+    const { problems, errors } = await listProblems(this.#options);
+    const byId = new Map<string, ProblemSummary>();
+    for (const problem of problems) {
+      if (byId.has(problem.id)) errors.push(`${problem.folder}: an earlier problem has the id ${problem.id}`);
+      else byId.set(problem.id, problem);
+    }
+    for (const error of errors.filter((one) => !this.#told.has(one))) {
+      this.#told.add(error);
+      this.#warn(`not offered: ${error}`);
+    }
+    return [...byId.values()];
+  }
+}

@@ -1,0 +1,144 @@
+import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { createAdaptorServer } from '@hono/node-server';
+import { Cache } from '../files/cache.ts';
+import { checkCount, type JobOptions, naming } from '../jobs/options.ts';
+import { loadLanguages } from '../languages/table.ts';
+import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
+import { LARGEST_BYTES } from '../model/limits.ts';
+import { formatBytes, MB, parseMB } from '../model/units.ts';
+import type { Problem } from '../problem/problem.ts';
+import { Desk } from './desk.ts';
+import { Fingerprints } from './fingerprint.ts';
+import { Grader } from './grading/grader.ts';
+import { createApp } from './http/app.ts';
+import type { Policy, Service } from './http/context.ts';
+import { Library } from './library.ts';
+import { LocalQueue } from './queue/local.ts';
+import type { FingerprintOf, TaskQueue } from './queue/queue.ts';
+import { Database, lockForServing, serviceFolder } from './store/database.ts';
+import { People } from './store/people.ts';
+import { Submissions } from './store/submissions.ts';
+
+export interface ServeOptions extends JobOptions {
+  host?: string;
+  port?: number;
+  /** The address of a Redis. With one, this process grades nothing. */
+  queue?: string;
+  hideTests?: boolean;
+  requireTokens?: boolean;
+  maxBody?: string;
+  maxRate?: number;
+  maxQueue?: number;
+  signal: AbortSignal;
+}
+
+export interface Serving {
+  url: string;
+  database: string;
+  needsTokens: boolean;
+  /** The queue's address without its password, or null if this process grades. */
+  queue: string | null;
+}
+
+const USUAL = { host: '127.0.0.1', port: 8420, body: '512KB', queue: 1000 };
+
+/** Without tokens, all callers are one. */
+const USUAL_RATE = { person: 30, everybody: 1200 };
+
+/** A client gets this long to send its request. */
+const REQUEST_MS = 30_000;
+
+function policyOf(options: ServeOptions, address: string): Policy {
+  const needsTokens = options.requireTokens === true || !/^(127\.|::1$)/.test(address);
+  const { maxRate = needsTokens ? USUAL_RATE.person : USUAL_RATE.everybody, maxQueue = USUAL.queue } = options;
+  checkCount('--max-rate', maxRate, 1e6);
+  checkCount('--max-queue', maxQueue, 1e6);
+  const largestBodyBytes = Math.ceil(naming('--max-body', () => parseMB(options.maxBody ?? USUAL.body)) * MB);
+  if (largestBodyBytes > LARGEST_BYTES.source)
+    throw new MaxnError(`--max-body: the most is ${formatBytes(LARGEST_BYTES.source)}`);
+  return {
+    needsTokens,
+    hidesTests: options.hideTests ?? false,
+    largestBodyBytes,
+    submissionsPerMinute: maxRate,
+    longestQueue: maxQueue,
+  };
+}
+
+function fingerprinter(library: Library, cache: Cache): FingerprintOf {
+  const fingerprints = new Fingerprints(cache);
+  const known = new WeakMap<Problem, Promise<string>>();
+  return async (id) => {
+    const problem = await library.find(id);
+    if (!problem) throw new MaxnError(`the server no longer has problem ${id}`);
+    if (!known.has(problem)) known.set(problem, fingerprints.of(problem));
+    return known.get(problem)!;
+  };
+}
+
+async function openQueue(
+  url: string | undefined,
+  desk: Desk,
+  grader: Grader,
+  fingerprintOf: FingerprintOf,
+): Promise<[TaskQueue, string | null]> {
+  if (url === undefined) return [new LocalQueue(desk, grader, fingerprintOf), null];
+  const [{ RemoteQueue }, { connect, describeQueue }] = await Promise.all([
+    import('./queue/remote.ts'),
+    import('./queue/redis.ts'),
+  ]);
+  return [new RemoteQueue(desk, await connect(url, desk.warn), fingerprintOf), describeQueue(url)];
+}
+
+async function listen(service: Service, address: string, port: number): Promise<Server> {
+  const serverOptions = { requestTimeout: REQUEST_MS, headersTimeout: REQUEST_MS, connectionsCheckingInterval: 5000 };
+  const server = createAdaptorServer({ fetch: createApp(service).fetch, serverOptions }) as Server;
+  try {
+    await once(server.listen(port, address), 'listening');
+    return server;
+  } catch (error) {
+    const cause = errorCode(error) === 'EADDRINUSE' ? 'it is in use; choose another with --port' : causeOf(error);
+    throw new MaxnError(`can't listen on port ${port} of ${address}: ${cause}`);
+  }
+}
+
+/** Serves until the signal. What is unfinished then is taken up at the next start. */
+export async function serve(options: ServeOptions, onReady: (serving: Serving) => void): Promise<void> {
+  const { host = USUAL.host, port = USUAL.port, signal } = options;
+  if (!(Number.isInteger(port) && port <= 65_535)) throw new MaxnError(`--port: ${port} is not a port from 0 to 65535`);
+  const { address } = await lookup(host.replace(/^\[(.*)\]$/, '$1') || ' ').catch(() =>
+    Promise.reject(new MaxnError(`--host: "${host}" is not a known address`)),
+  );
+  const policy = policyOf(options, address);
+  const warn = (message: string): void => options.onEvent?.({ type: 'warning', message });
+  const closers: (() => unknown)[] = [];
+  try {
+    const grader = await Grader.open(options);
+    const folder = serviceFolder(options.results);
+    closers.push(lockForServing(folder));
+    const database = new Database(folder);
+    const people = new People(database);
+    if (policy.needsTokens && !people.list().some(({ hasToken }) => hasToken)) {
+      const why = options.requireTokens ? '--require-tokens was given' : `${host} can be reached from other machines`;
+      throw new MaxnError(`${why}, but nobody has a token yet; make one with "maxn token NAME"`);
+    }
+    const desk = new Desk(
+      new Submissions(database),
+      new Library(options, await loadLanguages(options.config), warn),
+      warn,
+    );
+    const [queue, queueName] = await openQueue(options.queue, desk, grader, fingerprinter(desk.library, new Cache()));
+    closers.push(() => queue.close());
+    const server = await listen({ desk, queue, people, policy }, address, port);
+    closers.push(() => server.close().closeAllConnections());
+    desk.library.list().catch((error) => warn(causeOf(error)));
+    const url = `http://${isIPv6(address) ? `[${address}]` : address}:${(server.address() as AddressInfo).port}`;
+    onReady({ url, database: database.path, needsTokens: policy.needsTokens, queue: queueName });
+    if (!signal.aborted) await once(signal, 'abort');
+  } finally {
+    for (const close of closers.reverse()) await close();
+  }
+}

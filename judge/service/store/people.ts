@@ -1,0 +1,77 @@
+// Who may come in. A token is shown once, and only its hash is kept.
+import { createHash, randomBytes } from 'node:crypto';
+import { MaxnError } from '../../model/errors.ts';
+import { clip, suggest } from '../../model/text.ts';
+import type { Database } from './database.ts';
+
+export interface Person {
+  number: number;
+  name: string;
+}
+
+export interface PersonEntry {
+  name: string;
+  addedAt: string;
+  hasToken: boolean;
+}
+
+const LONGEST_NAME = 60;
+
+/** A token is 192 random bits, so a fast hash is as safe as a slow one. */
+function hashOfToken(token: string): string {
+  return createHash('sha256').update(token).digest('hex');
+}
+
+function checkedName(given: string): string {
+  const name = given.normalize('NFC').trim();
+  if (name !== '' && name.length <= LONGEST_NAME && !/[\p{Cc}\p{Cf}]/u.test(name)) return name;
+  throw new MaxnError(`"${clip(given, LONGEST_NAME)}" is not a name: give 1 to ${LONGEST_NAME} visible characters`);
+}
+
+export class People {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** For all of them or for none. Someone whose token was revoked keeps their submissions. */
+  issueTokens(names: string[]): { name: string; token: string }[] {
+    return this.#database.transaction(() =>
+      names.map(checkedName).map((name) => {
+        const token = `maxn_${randomBytes(24).toString('base64url')}`;
+        const changed = this.#database.run(
+          `INSERT INTO people (name, token_hash, added_at) VALUES (?, ?, ?)
+           ON CONFLICT (name) DO UPDATE SET token_hash = excluded.token_hash WHERE token_hash IS NULL`,
+          name,
+          hashOfToken(token),
+          new Date().toISOString(),
+        );
+        if (changed === 0) throw new MaxnError(`${name} has a token already; to replace it, first give --revoke`);
+        return { name, token };
+      }),
+    );
+  }
+
+  revokeTokens(names: string[]): void {
+    this.#database.transaction(() => {
+      for (const name of names.map(checkedName)) {
+        if (this.#database.run('UPDATE people SET token_hash = NULL WHERE name = ?', name) > 0) continue;
+        const known = this.list().map((person) => person.name);
+        throw new MaxnError(`nobody is called "${name}"; ${suggest(name, known)}`);
+      }
+    });
+  }
+
+  list(): PersonEntry[] {
+    return this.#database
+      .all<{ name: string; addedAt: string; held: number }>(
+        'SELECT name, added_at AS addedAt, token_hash IS NOT NULL AS held FROM people ORDER BY name',
+      )
+      .map(({ name, addedAt, held }) => ({ name, addedAt, hasToken: held === 1 }));
+  }
+
+  holderOf(token: string): Person | undefined {
+    return this.#database.first('SELECT number, name FROM people WHERE token_hash = ?', hashOfToken(token));
+  }
+}

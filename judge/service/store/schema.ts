@@ -1,0 +1,38 @@
+// The database's history. Its version is the number of these that it has been through. Add to the end, and change none.
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE people (
+     number INTEGER PRIMARY KEY,
+     name TEXT NOT NULL UNIQUE,
+     token_hash TEXT UNIQUE,
+     added_at TEXT NOT NULL
+   );
+   CREATE TABLE submissions (
+     number INTEGER PRIMARY KEY,
+     id TEXT NOT NULL UNIQUE,
+     person INTEGER REFERENCES people,
+     problem TEXT NOT NULL,
+     language TEXT NOT NULL,
+     submitted_at TEXT NOT NULL,
+     verdict TEXT,
+     cpu_ms REAL,
+     memory_kib REAL,
+     limit_ms REAL
+   );
+   CREATE INDEX submissions_by_problem ON submissions (problem, number);
+   CREATE INDEX submissions_by_person ON submissions (person, number);
+   CREATE INDEX accepted_by_time ON submissions (problem, cpu_ms) WHERE verdict = 'AC';
+   CREATE TABLE sources (
+     submission TEXT PRIMARY KEY REFERENCES submissions (id),
+     filename TEXT NOT NULL,
+     source TEXT NOT NULL
+   );
+   CREATE TABLE tasks (
+     number INTEGER PRIMARY KEY,
+     key TEXT NOT NULL UNIQUE,
+     submission TEXT NOT NULL REFERENCES submissions (id),
+     kind TEXT NOT NULL,
+     open_attempts INTEGER NOT NULL DEFAULT 0,
+     result TEXT
+   );
+   CREATE INDEX unfinished_tasks ON tasks (number) WHERE result IS NULL;`,
+];

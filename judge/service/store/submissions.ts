@@ -1,0 +1,160 @@
+// Submissions, and the tasks that are owed on them. This, and no queue, is the record of what is still to be done.
+import { randomBytes } from 'node:crypto';
+import { worstTimeOf } from '../../jobs/any-result.ts';
+import type { GradeResult } from '../../model/records.ts';
+import type { SubmissionSummary } from '../api.ts';
+import { keyOf, type Task, type TaskKind } from '../task.ts';
+import type { Database } from './database.ts';
+
+export type Entry = Omit<Task, 'key' | 'failedTest'>;
+
+export interface StoredSubmission extends Omit<SubmissionSummary, 'isOwn' | 'status'> {
+  /** Null for one that came without a token. */
+  owner: number | null;
+}
+
+export interface Filter {
+  problem?: string;
+  /** Null selects those that came without a token. */
+  owner?: number | null;
+  /** The id of the submission that the list goes on after. */
+  before?: string;
+  limit: number;
+}
+
+const SUMMARIES = `
+  SELECT id, problem, language, name AS person, s.person AS owner, submitted_at AS submittedAt,
+         verdict, cpu_ms AS cpuMs, memory_kib AS memoryKiB, limit_ms AS limitMs
+  FROM submissions s LEFT JOIN people ON people.number = s.person`;
+
+export class Submissions {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Returns its id once it is on the disk. */
+  add({ problem, language, filename, source }: Entry, owner: number | null): string {
+    const id = randomBytes(9).toString('hex');
+    const database = this.#database;
+    database.transaction(() => {
+      const columns = 'id, person, problem, language, submitted_at';
+      database.run(
+        `INSERT INTO submissions (${columns}) VALUES (?, ?, ?, ?, ?)`,
+        id,
+        owner,
+        problem,
+        language,
+        new Date().toISOString(),
+      );
+      database.run('INSERT INTO sources VALUES (?, ?, ?)', id, filename, source);
+      this.addTask(id, 'grade');
+    });
+    return id;
+  }
+
+  /** Does nothing if it has such a task already. */
+  addTask(id: string, kind: TaskKind): void {
+    this.#database.run(
+      'INSERT OR IGNORE INTO tasks (key, submission, kind) VALUES (?, ?, ?)',
+      keyOf(id, kind),
+      id,
+      kind,
+    );
+  }
+
+  /** Keeps the first result that a task gets. Returns whether this was it. */
+  finish(key: string, result: GradeResult): boolean {
+    const database = this.#database;
+    return database.transaction(() => {
+      if (
+        database.run('UPDATE tasks SET result = ? WHERE key = ? AND result IS NULL', JSON.stringify(result), key) === 0
+      )
+        return false;
+      const worst = worstTimeOf({ ...result, kind: 'grade' });
+      database.run(
+        `UPDATE submissions SET verdict = ?, cpu_ms = ?, memory_kib = ?, limit_ms = ?
+         WHERE id = (SELECT submission FROM tasks WHERE key = ? AND kind = 'grade')`,
+        result.verdict,
+        worst?.cpuMs ?? null,
+        worst?.memoryKiB ?? null,
+        result.limits.timeMs,
+        key,
+      );
+      return true;
+    });
+  }
+
+  /** Undefined if there is no such task, and null while it is unfinished. */
+  resultOf(key: string): GradeResult | null | undefined {
+    const row = this.#database.first<{ result: string | null }>('SELECT result FROM tasks WHERE key = ?', key);
+    return row && JSON.parse(row.result ?? 'null');
+  }
+
+  /** Undefined unless it is unfinished. */
+  taskOf(key: string): Task | undefined {
+    const row = this.#database.first<Entry & { id: string; kind: TaskKind }>(
+      `SELECT id, kind, problem, language, filename, source FROM tasks
+       JOIN submissions ON id = tasks.submission JOIN sources ON sources.submission = id
+       WHERE key = ? AND result IS NULL`,
+      key,
+    );
+    if (!row) return undefined;
+    const { id, kind, ...entry } = row;
+    return {
+      key,
+      ...entry,
+      failedTest: kind === 'search' ? this.resultOf(keyOf(id, 'grade'))?.failure?.test : undefined,
+    };
+  }
+
+  /** Oldest first. */
+  unfinishedKeys(limit = -1): string[] {
+    const sql = 'SELECT key FROM tasks WHERE result IS NULL ORDER BY number LIMIT ?';
+    return this.#database.all<{ key: string }>(sql, limit).map(({ key }) => key);
+  }
+
+  /** All of them, or those before one. */
+  countUnfinished(before = ''): number {
+    const sql = `SELECT count(*) AS count FROM tasks
+                 WHERE result IS NULL AND number < coalesce((SELECT number FROM tasks WHERE key = ?), 1e18)`;
+    return this.#database.first<{ count: number }>(sql, before)!.count;
+  }
+
+  /** Changes the count of attempts that have begun and not ended, and returns it. */
+  countAttempts(key: string, change: number): number {
+    if (change !== 0)
+      this.#database.run('UPDATE tasks SET open_attempts = open_attempts + ? WHERE key = ?', change, key);
+    return this.#database.first<{ count: number }>('SELECT open_attempts AS count FROM tasks WHERE key = ?', key)!
+      .count;
+  }
+
+  find(id: string): StoredSubmission | undefined {
+    return this.#database.first(`${SUMMARIES} WHERE id = ?`, id);
+  }
+
+  sourceOf(id: string): Pick<Entry, 'filename' | 'source'> {
+    return this.#database.first('SELECT filename, source FROM sources WHERE submission = ?', id)!;
+  }
+
+  /** Newest first. */
+  list({ problem, owner, before, limit }: Filter): StoredSubmission[] {
+    const conditions = Object.entries({
+      'problem = ?': problem,
+      's.person IS ?': owner,
+      's.number < (SELECT number FROM submissions WHERE id = ?)': before,
+    }).filter((condition): condition is [string, string | number | null] => condition[1] !== undefined);
+    const where = ['true', ...conditions.map(([sql]) => sql)].join(' AND ');
+    const values = conditions.map(([, value]) => value);
+    return this.#database.all(`${SUMMARIES} WHERE ${where} ORDER BY s.number DESC LIMIT ?`, ...values, limit);
+  }
+
+  /** The fastest accepted submission of each problem, by its id. */
+  fastest(): Map<string, StoredSubmission> {
+    // Beside min(), SQLite takes the other columns from the row that has the minimum.
+    const best = "SELECT number, min(cpu_ms) FROM submissions WHERE verdict = 'AC' GROUP BY problem";
+    const rows = this.#database.all<StoredSubmission>(`${SUMMARIES} WHERE s.number IN (SELECT number FROM (${best}))`);
+    return new Map(rows.map((row) => [row.problem, row]));
+  }
+}
