@@ -21,7 +21,7 @@ export const MAXN = [process.execPath, join(PACKAGE_ROOT, 'bin/maxn.cjs')];
 
 // Extra certificates slow every start of Node, which would flatter the ratios against a bare start.
 const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
-const env = { ...inherited, MAXN_CACHE: join(WORK, 'cache'), MAXN_RESULTS: join(WORK, 'results') };
+export const env = { ...inherited, MAXN_CACHE: join(WORK, 'cache'), MAXN_RESULTS: join(WORK, 'results') };
 
 /** Runs a command to its end, and fails unless it ends with one of the statuses, by default 0. */
 export function timed([command, ...words]: string[], ...statuses: number[]): { ms: number; stdout: string } {

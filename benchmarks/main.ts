@@ -4,11 +4,12 @@ import { accuracy } from './accuracy.ts';
 import type { Row } from './harness.ts';
 import { launch, memory, start, warm } from './overhead.ts';
 import { scanning } from './scan.ts';
+import { serving, workers } from './service.ts';
 import { shrinking, stressMemory, stressRate } from './stress.ts';
 import { talk } from './talk.ts';
 import { growth, hunt } from './worst-case.ts';
 
-const BENCHMARKS: Record<string, () => Row[]> = {
+const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
   launch,
   talk,
   start,
@@ -21,6 +22,8 @@ const BENCHMARKS: Record<string, () => Row[]> = {
   growth,
   hunt,
   scanning,
+  serving,
+  workers,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
@@ -32,7 +35,7 @@ if (unknown) {
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, ${process.platform} ${release()}, Node ${process.version}\n`);
 for (const name of wanted) {
-  for (const { what, measured, target, met } of BENCHMARKS[name]!()) {
+  for (const { what, measured, target, met } of await BENCHMARKS[name]!()) {
     console.log(`${met ? 'met   ' : 'MISSED'}  ${what.padEnd(62)}  ${measured.padEnd(44)}  ${target}`);
     if (!met) process.exitCode = 1;
   }

@@ -37,6 +37,16 @@ export function entry(twist = '') {
   return { problem: 'sums', filename: 'sum.c', source: readFileSync(arraySolution(twist), 'utf8') };
 }
 
+/** With time enough for a `napper`. */
+export function patientShelf(files = {}) {
+  return shelf({ 'problem.yaml': SUM_SPEC.replace('1s', '60s').replace('50 }, count: 2', '50 }'), ...files });
+}
+
+/** A right submission that stays under way for so long, and takes no CPU time meanwhile. */
+export function napper(seconds) {
+  return entry(`unsigned sleep(unsigned); if (n == 50) sleep(${seconds});`);
+}
+
 export async function until(condition) {
   for (;;) {
     const value = await condition();

@@ -1,0 +1,105 @@
+import { Redis } from 'ioredis';
+import { afterAll, describe, expect, test } from 'vitest';
+import { lacks, maxn } from '../support/judge.ts';
+import { SUM_REFERENCE } from '../support/problems.ts';
+import {
+  entry,
+  freePort,
+  kill,
+  napper,
+  patientShelf,
+  startRedis,
+  startServer,
+  startWorker,
+  stopAll,
+  until,
+} from './support.ts';
+
+afterAll(stopAll);
+
+/** Every process gets a copy of its own, as it would on a machine of its own. */
+const wordsFor = ({ url }, files) => ['--queue', url, '--problems', patientShelf(files), '--jobs', '1'];
+
+async function asking(redis, work) {
+  const client = new Redis(redis.url);
+  return work(client).finally(() => client.disconnect());
+}
+
+describe.skipIf(lacks('redis-server')).concurrent('with a queue in Redis', () => {
+  test('nothing is lost when a worker, then Redis, then the server is killed', async () => {
+    const redis = await startRedis();
+    const [first, doomed] = await Promise.all([startServer(wordsFor(redis)), startWorker(wordsFor(redis))]);
+    const orphan = await first.submit(napper(1));
+    await first.reaches(orphan, 'running');
+    await kill(doomed.child);
+    await startWorker(wordsFor(redis));
+    expect((await first.reaches(orphan, 'done')).verdict).toBe('AC');
+
+    const ids = [await first.submit(napper(1)), await first.submit(entry('sum++;'))];
+    await first.reaches(ids[0], 'running');
+    await kill(redis.child);
+    ids.push(await first.submit(entry('broken')));
+    await startRedis(redis.port);
+    await first.reaches(ids[1], 'done');
+
+    ids.push(await first.submit(napper(1)));
+    await first.reaches(ids[3], 'running');
+    await kill(first.child);
+    const second = await startServer(wordsFor(redis), { results: first.results });
+    const replies = await Promise.all(ids.map((id) => second.reaches(id, 'done')));
+    expect(replies.map(({ verdict }) => verdict)).toEqual(['AC', 'WA', 'CE', 'AC']);
+    expect((await second.get('submissions')).submissions).toHaveLength(5);
+
+    await second.call(`submissions/${ids[1]}/counterexample`, '');
+    const found = await until(async () => (await second.get(`submissions/${ids[1]}/counterexample`)).counterexample);
+    expect(found.input).toBe('1\n1\n');
+    await asking(redis, (client) => until(async () => (await client.keys('*.grade*')).length === 0));
+  });
+
+  test('a worker with another copy of the problem refuses, and the verdict waits for one with the same', async () => {
+    const redis = await startRedis();
+    const stale = { 'reference.ts': SUM_REFERENCE.replace(', 0)', ', 1)') };
+    const server = await startServer(wordsFor(redis));
+    const id = await server.submit(entry());
+    const sent = await asking(redis, (client) => until(() => client.hget(`bull:maxn-v1:${id}.grade`, 'data')));
+    expect(JSON.parse(sent)).toEqual({
+      task: { ...entry(), key: `${id}.grade`, language: 'c' },
+      fingerprint: expect.stringMatching(/^\w{32}$/),
+    });
+
+    await startWorker(wordsFor(redis, stale));
+    const { result } = await server.reaches(id, 'done');
+    expect(result).toMatchObject({ verdict: 'JE', message: expect.stringContaining('has the content hash') });
+
+    await startWorker(wordsFor(redis, { 'statement.md': 'This decides no verdict.' }));
+    const replies = await Promise.all([napper(1), entry(), entry()].map(server.grade));
+    expect(replies.map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'AC']);
+  });
+
+  test('a submission that is under way at the death of three workers is JE', async () => {
+    const redis = await startRedis();
+    const server = await startServer(wordsFor(redis));
+    const id = await server.submit(napper(60));
+    await asking(redis, async (client) => {
+      for (const deaths of ['1', '2', '3']) {
+        const { child } = await startWorker(wordsFor(redis));
+        await until(async () => (await client.get(`maxn-v1:attempts:${id}.grade`)) === deaths);
+        await kill(child);
+        // It would run out by itself, as in the first test.
+        await client.del(`bull:maxn-v1:${id}.grade:lock`);
+      }
+    });
+    await startWorker(wordsFor(redis));
+    expect((await server.reaches(id, 'done')).result).toMatchObject({
+      verdict: 'JE',
+      message: expect.stringContaining('died 3 times'),
+    });
+  });
+
+  test("a queue that can't be reached is named, without its password", async () => {
+    const address = `127.0.0.1:${await freePort()}`;
+    const { exitCode, stderr } = await maxn(['worker', '--queue', `redis://:hunter2@${address}`]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(`can't reach the queue redis://${address}:`)]);
+    expect(stderr).not.toContain('hunter2');
+  });
+});
