@@ -8,9 +8,14 @@ const SMALL_INPUT = { lines: 22, width: 110 };
 const EXPLANATION_LINES = 60;
 const OUTPUT_LINES = 10;
 
+/** A record has only the names and values of the sizes to tell a grid by. */
+const GRID_SIDES = /^(n m|m n|r c|h w|w h|rows col(umn)?s|height width|width height)$/i;
+const LONGEST_SIDE = 5000;
+
 export function describeSizes(sizes: Record<string, number>): string {
   const entries = Object.entries(sizes);
-  if (entries.length === 2) return entries.map(([, size]) => size).join('×');
+  const isGrid = GRID_SIDES.test(Object.keys(sizes).join(' ')) && entries.every(([, size]) => size <= LONGEST_SIDE);
+  if (isGrid) return entries.map(([, size]) => size).join('×');
   return entries.map(([name, size]) => `${name}=${size}`).join(' ');
 }
 

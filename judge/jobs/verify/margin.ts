@@ -42,9 +42,7 @@ async function timeTooSlow(exam: Exam, graded: Graded, testSet: TestSet): Promis
     solution,
     prepare(patient, solution, Promise.resolve(testSet)),
   );
-  // One that waits for ever uses no time, and is too slow for any limit.
-  const leastMs = again.verdict === 'TLE' ? again.limits.timeMs : 0;
-  return timed(graded, Math.max(slowestMs(again), leastMs), again.verdict !== 'AC');
+  return timed(graded, slowestMs(again), again.verdict !== 'AC');
 }
 
 function describe({ name, share, limitMs, isLowerBound }: Timed): string {
@@ -61,7 +59,9 @@ export async function checkMargin(exam: Exam, all: Graded[], testSet: TestSet): 
     );
   const accepted = meantToBe('AC', 'TLE').map((graded) => timed(graded, slowestMs(graded.result), false));
   const tooSlow: Timed[] = [];
-  for (const graded of meantToBe('TLE', 'AC')) tooSlow.push(await timeTooSlow(exam, graded, testSet));
+  // One that waits for ever uses no time, so it says nothing of the limit.
+  const busy = meantToBe('TLE', 'AC').filter(({ result }) => slowestMs(result) > result.limits.timeMs);
+  for (const graded of busy) tooSlow.push(await timeTooSlow(exam, graded, testSet));
   const nearest = [accepted.toSorted((a, b) => b.share - a.share)[0], tooSlow.toSorted((a, b) => a.share - b.share)[0]];
   const summary = nearest.flatMap((one) => (one ? describe(one) : [])).join('; ');
   if (!summary) return check('margin', 'skipped', 'no solution is accepted or too slow');
