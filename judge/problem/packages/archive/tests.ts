@@ -4,7 +4,7 @@ import { type Group, NO_INPUT, type TestFile } from '../../problem.ts';
 import { hasRole, isInputName } from './layout.ts';
 import type { Program } from './programs.ts';
 
-/** The archive checks each generator on the seeds 0 to 99, so these are known to give valid inputs. */
+/** The archive checks each generator on the seeds 0 to 99, so these are the likeliest to give valid inputs. */
 const SEEDS_FOR_EACH_GENERATOR = 50;
 
 const SAMPLE = /^(testcase_)?sample/;
