@@ -1,5 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { openCacheFolder, sweepCacheFolder } from './cache-folder.ts';
 import { hashOf, hashOfFile, statusOf } from './read.ts';
@@ -23,6 +32,10 @@ interface Manifest<T> extends Omit<Entry<T>, 'folder'> {
   sizes: Record<string, number>;
 }
 
+function hashesOf(paths: string[]): Entry<unknown>['dependencies'] {
+  return Object.fromEntries(paths.map((path) => [path, hashOfFile(path)]));
+}
+
 function sizesIn(folder: string): Record<string, number> {
   const files = [...entriesUnder(folder)].filter(([, entry]) => entry.isFile());
   return Object.fromEntries(files.map(([name]) => [name, statSync(join(folder, name)).size]));
@@ -40,6 +53,13 @@ function readEntry<T>(place: string): Entry<T> | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** An entry as the cache would give it, in a new folder under `parent`. */
+export async function makeUncached<T>(parent: string, make: (folder: string) => Promise<Made<T>>): Promise<Entry<T>> {
+  const folder = mkdtempSync(join(parent, 'made-'));
+  const { value, dependencies = [] } = await make(folder);
+  return { folder, value, dependencies: hashesOf(dependencies) };
 }
 
 /**
@@ -82,7 +102,7 @@ export class Cache {
     return making;
   }
 
-  /** Removes the entry that has this folder, and all others of its key. Only for a key that no other judge has. */
+  /** Removes the entry that has this folder, and all others of its key. Only where no judge reads their files. */
   discard(folder: string): void {
     const shelf = dirname(dirname(folder));
     if (dirname(shelf) === join(this.root, 'entries')) removeTree(shelf);
@@ -94,7 +114,7 @@ export class Cache {
     mkdirSync(folder);
     const startedMs = Date.now();
     const { value, dependencies: paths = [] } = await make(folder);
-    const dependencies = Object.fromEntries(paths.map((path) => [path, hashOfFile(path)]));
+    const dependencies = hashesOf(paths);
     // A file saved meanwhile may have been read before the change, so this result serves only this job.
     if (paths.some((path) => (statusOf(path)?.ctimeMs ?? 0) > startedMs + 1)) return { folder, value, dependencies };
 

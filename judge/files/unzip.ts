@@ -10,6 +10,9 @@ import { Cache } from './cache.ts';
 import { isInside } from './places.ts';
 import { checkedSize, statusOf } from './read.ts';
 
+/** These may lie beside an archive's only folder. */
+const NOTICE = /^(README|LICEN[CS]E|COPYING|\.)/i;
+
 export interface ArchiveLimits {
   bytes: number;
   /** Files, links and folders, those that a name only implies included. */
@@ -134,7 +137,8 @@ export async function unpacked(archive: string): Promise<string> {
       await unzip(archive, draft);
       return { value: null };
     });
-    const [top, ...others] = readdirSync(folder, { withFileTypes: true });
+    const entries = readdirSync(folder, { withFileTypes: true });
+    const [top, ...others] = entries.filter((entry) => entry.isDirectory() || !NOTICE.test(entry.name));
     return top?.isDirectory() && others.length === 0 ? join(folder, top.name) : folder;
   } finally {
     cache.scratch.remove();

@@ -1,7 +1,7 @@
 // Measures the submissions of a Kattis package that states no time limit.
 import { relative } from 'node:path';
 import { usedMs } from '../languages/diagnose.ts';
-import { readSolution } from '../languages/source.ts';
+import { languageNamed, readSolution } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import { VERDICT_NAMES } from '../model/verdict.ts';
 import type { Timing } from '../problem/packages/facts.ts';
@@ -12,6 +12,11 @@ import type { Job } from './job.ts';
 
 /** A submission that is slower still is taken to be misfiled. */
 const PATIENCE_MS = 20_000;
+
+async function lackedAmong(job: Job, ids: string[]): Promise<string[]> {
+  const found = await Promise.allSettled(ids.map((id) => job.builder.toolchainOf(languageNamed(job.languages, id))));
+  return ids.filter((_, at) => found[at]!.status === 'rejected');
+}
 
 async function slowestOf(job: Job, given: Problem, { bounds }: Timing): Promise<Slowest> {
   const problem = { ...given, limits: { ...given.limits, timeMs: PATIENCE_MS } };
@@ -43,27 +48,34 @@ async function slowestOf(job: Job, given: Problem, { bounds }: Timing): Promise<
     entrants.map(({ preparation }) => preparation),
   );
 
-  let slowest: Slowest | undefined;
-  let reason = 'none of them can run here';
+  let slowest: Pick<Slowest, 'path' | 'usedMs'> | undefined;
+  const leftOut: string[] = [];
   for (const [at, { path, solution, preparation }] of entrants.entries()) {
     const { verdict, tests: runs, message } = await gradeSolution(exam, path, solution, preparation);
     progress(at + 1);
     const { verdicts, tolerated = [] } = problem.solutions!.find((known) => known.path === path)!;
     if (verdict === 'TLE' || !['AC', ...verdicts, ...tolerated].includes(verdict)) {
-      reason = `${relative(problem.folder, path)} gets ${VERDICT_NAMES[verdict]}${message ? `: ${message.split('\n')[0]}` : ''}`;
+      leftOut.push(
+        `${relative(problem.folder, path)} gets ${VERDICT_NAMES[verdict]}${message ? `: ${message.split('\n')[0]}` : ''}`,
+      );
       continue;
     }
     for (const run of runs) if (usedMs(run) >= (slowest?.usedMs ?? 0)) slowest = { path, usedMs: usedMs(run) };
   }
-  if (slowest) return slowest;
+  const languages = [...new Set(entrants.map(({ solution }) => solution.language.id))];
+  if (slowest) return { ...slowest, leftOut, lacked: await lackedAmong(job, languages) };
+  const reason = leftOut.at(-1) ?? 'none of them can run here';
   throw new MaxnError(
     `problem ${problem.id} takes its time limit from its accepted submissions, but ${reason}; give --time-limit`,
   );
 }
 
 export async function deriveTimeLimit(job: Job, problem: Problem, timing: Timing): Promise<Problem> {
-  const { value } = await job.cache.obtain<Slowest>(TIME_LIMIT_KIND, timing.key, async () => ({
+  const { folder, value } = await job.cache.obtain<Slowest>(TIME_LIMIT_KIND, timing.key, async () => ({
     value: await slowestOf(job, problem, timing),
   }));
-  return withDerivedLimit(problem, value);
+  if ((await lackedAmong(job, value.lacked)).length === value.lacked.length) return withDerivedLimit(problem, value);
+  // A toolchain has been installed since, and its submissions may be slower.
+  job.cache.discard(folder);
+  return withDerivedLimit(problem, await slowestOf(job, problem, timing));
 }

@@ -1,7 +1,8 @@
 import { Random } from '../../generators/index.ts';
-import type { Sizes } from '../input/declaration.ts';
+import { MOST_CELLS } from '../input/artist.ts';
+import { itemsOf, type Sizes } from '../input/declaration.ts';
 import { allVariablesOf } from '../input/fields.ts';
-import { isMaxN, maxNValues } from '../input/sizes.ts';
+import { cellCount, isMaxN, maxNValues, peakOf } from '../input/sizes.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Accepted, Author } from '../problem/author.ts';
 import { RANDOM, type Recipe, withValues } from '../problem/problem.ts';
@@ -55,6 +56,13 @@ async function generateWith(
 ): Promise<Accepted> {
   const { declaration, id } = author.problem;
   if (max && !declaration) throw new MaxnError(`problem ${id} declares no input, so it has no max-N`);
+  const cells = max ? cellCount(declaration!, peakOf(declaration!)) : 0;
+  if (cells > MOST_CELLS) {
+    const advice = itemsOf(declaration!).some(({ kind }) => kind === 'repeat')
+      ? '; does a repeat lack its "total"?'
+      : '';
+    throw new MaxnError(`max-N would hold ${cells} values; the limit is ${MOST_CELLS}${advice}`);
+  }
   const { recipe, count } = recipeNamed(author, generator);
   const sized = max ? withValues(recipe, maxNValues(declaration!)) : recipe;
   const made = await author.generate(sized, seed, new Random(`${seed}/index`).int(0, count - 1), `the seed ${seed}`);

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Cache } from '../files/cache.ts';
+import { type Cache, type Made, makeUncached } from '../files/cache.ts';
 import { asset, isInside, realPathOf } from '../files/places.ts';
 import { hashOf, hashOfFile } from '../files/read.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
@@ -45,7 +45,7 @@ export class Builder {
     const reach = [this.#sandbox.status.level, source.root, hidden];
     const how = [hashOfFile(asset('release')), language.id, flags, toolchain, sanitize, source.extras];
 
-    const entry = await this.#cache.obtain<Built>('build', [how, reach, source.path, content], async (folder) => {
+    const make = async (folder: string): Promise<Made<Built>> => {
       const compiler = {
         sandbox: this.#sandbox,
         toolchain,
@@ -76,7 +76,10 @@ export class Builder {
         if (error instanceof CompileError) error.message = inUsersTerms(error.message, folder, stagedAs, source.name);
         throw error;
       }
-    });
+    };
+    const entry = await (source.throwawayFolder
+      ? makeUncached(source.throwawayFolder, make)
+      : this.#cache.obtain('build', [how, reach, source.path, content], make));
 
     const dependencies = Object.keys(entry.dependencies).filter((path) => entry.dependencies[path] !== null);
     const sourceHash = hashOf([content, dependencies.map((path) => entry.dependencies[path])]);

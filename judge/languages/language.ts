@@ -40,6 +40,8 @@ export interface Source {
   text: string;
   notes: string[];
   extras?: BuildExtras;
+  /** For a source that won't be seen again: its builds go under this folder, and not into the cache. */
+  throwawayFolder?: string;
 }
 
 export interface CompileOptions {

@@ -2,9 +2,9 @@ import type { Evidence, Fault } from '../model/records.ts';
 import { formatBytes } from '../model/units.ts';
 import { faultLines } from './fault.ts';
 import { excerpt, labelled } from './layout.ts';
-import type { Style } from './style.ts';
+import { type Style, safe } from './style.ts';
 
-const SMALL_INPUT = { lines: 22, width: 110 };
+const SMALL_INPUT = { lines: 22, width: 110, characters: 1000 };
 const EXPLANATION_LINES = 60;
 const OUTPUT_LINES = 10;
 
@@ -21,6 +21,10 @@ export function describeSizes(sizes: Record<string, number>): string {
 
 export function inputLines(input: string | null, bytes: number | undefined): string[] {
   if (input === '') return ['(empty)'];
+  // The terminal wraps a line of a few large numbers.
+  const whole =
+    input !== null && input.length <= SMALL_INPUT.characters ? safe(input).trimEnd().split('\n') : undefined;
+  if (whole && whole.length <= SMALL_INPUT.lines) return whole;
   const lines = input === null ? [] : excerpt(input, SMALL_INPUT.lines + 1);
   const isSmall = lines.length <= SMALL_INPUT.lines && lines.every((line) => line.length <= SMALL_INPUT.width);
   return input !== null && isSmall ? lines : [`(${bytes ? `${formatBytes(bytes)}, ` : ''}too long to show)`];

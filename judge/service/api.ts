@@ -84,6 +84,7 @@ export type ErrorCode =
   | 'too-large'
   | 'too-fast'
   | 'queue-full'
+  | 'problem-broken'
   | 'server-fault';
 
 export interface ErrorReply {

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { decodeText, readUserFile } from '../files/read.ts';
 import type { SolutionOptions } from '../jobs/options.ts';
-import { causeOf, MaxnError } from '../model/errors.ts';
+import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import type { GradeRecord, GradeResult } from '../model/records.ts';
 import { clip } from '../model/text.ts';
@@ -23,9 +23,16 @@ const OUTAGE = { patienceMs: 60_000, againMs: 500 };
 
 class Unreachable extends MaxnError {}
 
+/** After any other failure the server may have the submission, and sending it again would double it. */
+function wasNeverSent(error: unknown): boolean {
+  return error instanceof Unreachable && errorCode(error.cause) === 'ECONNREFUSED';
+}
+
 class Client {
   readonly #base: URL;
   readonly #options: RemoteOptions;
+  /** When the server last answered. */
+  #heardAtMs = 0;
 
   constructor(options: RemoteOptions) {
     const address = options.server.replace(/\/*$/, '/');
@@ -37,28 +44,42 @@ class Client {
 
   async submit(problem: string, filename: string, source: string): Promise<string> {
     const body = JSON.stringify({ problem, filename, source, language: this.#options.language });
-    const { id } = Object(await (await this.#request('api/submissions', body)).json().catch(() => undefined));
+    const response = await this.#patiently(() => this.#request('api/submissions', body), wasNeverSent);
+    const { id } = Object(await response.json().catch(() => undefined));
     if (typeof id !== 'string') throw new MaxnError(`${this.#base} doesn't answer as a maxn server does`);
     return id;
   }
 
-  async awaitResult(id: string, subject: string): Promise<GradeResult> {
-    let heardAtMs = Date.now();
+  awaitResult(id: string, subject: string): Promise<GradeResult> {
+    return this.#patiently(
+      () => this.#follow(id, subject),
+      (error) => error instanceof Unreachable || !(error instanceof MaxnError),
+    );
+  }
+
+  addressOf(id: string): string {
+    return `${new URL(`api/submissions/${id}`, this.#base)}`;
+  }
+
+  async #patiently<T>(work: () => Promise<T>, mayRepeat: (error: unknown) => boolean): Promise<T> {
+    const { signal } = this.#options;
     for (;;) {
       try {
-        const result = await this.#follow(id, subject, () => (heardAtMs = Date.now()));
-        if (result) return result;
+        return await work();
       } catch (error) {
-        this.#options.signal?.throwIfAborted();
-        if (error instanceof MaxnError && !(error instanceof Unreachable)) throw error;
+        signal?.throwIfAborted();
+        if (!mayRepeat(error)) throw error;
+        if (Date.now() - this.#heardAtMs > OUTAGE.patienceMs)
+          throw error instanceof MaxnError ? error : new MaxnError(`lost ${this.#base}: ${causeOf(error)}`);
       }
-      if (Date.now() - heardAtMs > OUTAGE.patienceMs)
-        throw new MaxnError(`lost the server; it keeps ${subject} as ${new URL(`api/submissions/${id}`, this.#base)}`);
-      await setTimeout(OUTAGE.againMs, undefined, { signal: this.#options.signal });
+      await setTimeout(OUTAGE.againMs, undefined, { signal });
     }
   }
 
-  async #follow(id: string, subject: string, onHeard: () => void): Promise<GradeResult | undefined> {
+  async #follow(id: string, subject: string): Promise<GradeResult> {
+    const onHeard = (): void => {
+      this.#heardAtMs = Date.now();
+    };
     const { body } = await this.#request(`api/submissions/${encodeURIComponent(id)}/events`);
     const events = body!
       .pipeThrough(new TextDecoderStream())
@@ -83,7 +104,7 @@ class Client {
         activity: status.activity ?? `queued behind ${status.ahead}`,
       });
     }
-    return undefined;
+    throw new Unreachable(`${this.#base} hung up`);
   }
 
   /** Waits whenever the server asks it to. It follows no redirect, which could lead the token elsewhere. */
@@ -99,10 +120,10 @@ class Client {
         signal,
         redirect: 'manual',
       }).catch((error) => {
-        throw new Unreachable(
-          `can't reach ${this.#base}: ${causeOf(error.cause?.errors?.[0] ?? error.cause ?? error)}`,
-        );
+        const cause = error.cause?.errors?.[0] ?? error.cause ?? error;
+        throw new Unreachable(`can't reach ${this.#base}: ${causeOf(cause)}`, { cause });
       });
+      if (response.status < 500) this.#heardAtMs = Date.now();
       if (response.ok) return response;
       const { error = `status ${response.status}`, code }: Partial<ErrorReply> = Object(
         await response.json().catch(() => undefined),
@@ -130,12 +151,16 @@ export async function gradeOnServer(problem: string, paths: string[], options: R
   const sources = await Promise.all(paths.map(sourceAt));
   const folder = openResultsFolder(options.results, resultsFolderFor(options.results));
   const ids: string[] = [];
-  for (const [at, path] of paths.entries()) ids.push(await client.submit(problem, basename(path), sources[at]!));
-
   const results: GradeResult[] = [];
-  for (const [at, path] of paths.entries()) {
-    results.push({ ...(await client.awaitResult(ids[at]!, path)), solution: path });
-    options.onEvent?.({ type: 'result', result: results[at]! });
+  try {
+    for (const [at, path] of paths.entries()) ids.push(await client.submit(problem, basename(path), sources[at]!));
+    for (const [at, path] of paths.entries()) {
+      results.push({ ...(await client.awaitResult(ids[at]!, path)), solution: path });
+      options.onEvent?.({ type: 'result', result: results[at]! });
+    }
+  } finally {
+    for (let at = results.length; at < ids.length; at++)
+      options.onEvent?.({ type: 'warning', message: `the server keeps ${paths[at]} as ${client.addressOf(ids[at]!)}` });
   }
   const { format, ...header } = recordHeader(newRecordId('grade', started), started, 1);
   const record: GradeRecord = { format, kind: 'grade', ...header, server: new URL(options.server).origin, results };

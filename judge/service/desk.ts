@@ -8,12 +8,17 @@ import type { Library } from './library.ts';
 import type { Submissions } from './store/submissions.ts';
 import type { Ending, Progress, Task } from './task.ts';
 
+/** A problem that is being edited is broken for a while, and its submissions wait so long for it. */
+const PATIENCE_MS = 10 * 60_000;
+
 export class Desk {
   readonly submissions: Submissions;
   readonly library: Library;
   readonly warn: (message: string) => void;
   /** All that the running tasks have told so far. It is replaced when an attempt begins. */
   readonly #running = new Map<string, Progress>();
+  readonly #postponedSinceMs = new Map<string, number>();
+  #lastObstacle = '';
   readonly #changes = new EventEmitter().setMaxListeners(0);
 
   constructor(submissions: Submissions, library: Library, warn: (message: string) => void) {
@@ -48,6 +53,15 @@ export class Desk {
     if (this.#running.delete(key)) this.#changes.emit(key);
   }
 
+  /** The task stays queued, unless it has been put off for too long. */
+  async postpone(key: string, obstacle: string): Promise<void> {
+    const sinceMs = this.#postponedSinceMs.get(key) ?? Date.now();
+    this.#postponedSinceMs.set(key, sinceMs);
+    if (obstacle !== this.#lastObstacle) this.warn(`submissions wait: ${obstacle}`);
+    this.#lastObstacle = obstacle;
+    if (Date.now() - sinceMs > PATIENCE_MS) await this.finish(key, { fault: obstacle });
+  }
+
   /** However often a task ends, the first ending is the one that counts. */
   async finish(key: string, ending: Ending): Promise<void> {
     const task = this.submissions.taskOf(key);
@@ -58,6 +72,7 @@ export class Desk {
         : await this.#judgeError(task, 'fault' in ending ? ending.fault : ending.refusal);
     if (this.submissions.finish(key, result) && result.verdict === 'JE') this.warn(`JE for ${key}: ${result.message}`);
     this.#running.delete(key);
+    this.#postponedSinceMs.delete(key);
     this.#changes.emit(key);
   }
 

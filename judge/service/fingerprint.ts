@@ -11,7 +11,7 @@ import { isPackage, type Problem, testFilesOf } from '../problem/problem.ts';
 
 /** What may differ between two copies without changing a verdict. */
 const BESIDE_THE_POINT =
-  /^(\..*|solutions|results|node_modules|statement.*|README.*|tsconfig\.json|test-hashes\.json)$/;
+  /^(\.(?!timelimit$).*|solutions|results|node_modules|(problem_)?statement.*|README.*|tsconfig\.json|test-hashes\.json)$/;
 
 function filesIn(folder: string): string[] {
   const tops = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !BESIDE_THE_POINT.test(name));
@@ -43,13 +43,20 @@ async function filesUsedBy(problem: Problem, cache: Cache): Promise<string[]> {
 
 export class Fingerprints {
   readonly #cache: Cache;
+  readonly #byProblem = new WeakMap<Problem, Promise<string>>();
   readonly #known = new Map<string, { stamp: string; hash: string | null }>();
 
   constructor(cache: Cache) {
     this.#cache = cache;
   }
 
-  async of(problem: Problem): Promise<string> {
+  /** As its files were when this reading of it was first asked about. */
+  of(problem: Problem): Promise<string> {
+    if (!this.#byProblem.has(problem)) this.#byProblem.set(problem, this.#compute(problem));
+    return this.#byProblem.get(problem)!;
+  }
+
+  async #compute(problem: Problem): Promise<string> {
     const folder = realPathOf(problem.folder) ?? problem.folder;
     const used = (await filesUsedBy(problem, this.#cache)).flatMap((path) => realPathOf(path) ?? []);
     const lines: string[] = [];

@@ -1,4 +1,5 @@
-// The problems that a server offers. They are reached by id alone, so no request can name a path.
+// The problems that a server offers or a worker has. They are reached by id alone, so no request can name a path.
+import type { Cache } from '../files/cache.ts';
 import { detailsOf, listProblems, type ProblemDetails, type ProblemSummary } from '../jobs/catalogue.ts';
 import { shelvesFor } from '../jobs/job.ts';
 import type { LookupOptions } from '../jobs/options.ts';
@@ -6,12 +7,13 @@ import type { Language } from '../languages/language.ts';
 import { MaxnError } from '../model/errors.ts';
 import { problemById, type Shelves } from '../problem/find.ts';
 import type { Problem } from '../problem/problem.ts';
+import { Fingerprints } from './fingerprint.ts';
 
 /** An edit to a problem shows after this long. A burst of submissions reads it once. */
 const PROBLEM_FRESH_MS = 1000;
 
-/** Listing is repeated no sooner than this many times as long as it took, which keeps a large archive cheap. */
-const LIST_REST = 100;
+/** Reading the shelves is repeated no sooner than this many times as long as it took, which keeps a large archive cheap. */
+const REST = { listing: 100, lookingAgain: 10 };
 
 export function isPathLike(id: string): boolean {
   return /^[./~]|\.\.|[\\\p{Cc}]/u.test(id);
@@ -20,14 +22,17 @@ export function isPathLike(id: string): boolean {
 export class Library {
   readonly languages: Language[];
   readonly #options: LookupOptions;
-  readonly #shelves: Shelves;
+  readonly #fingerprints: Fingerprints;
   readonly #warn: (message: string) => void;
   readonly #recent = new Map<string, Promise<Problem | undefined>>();
   readonly #told = new Set<string>();
+  #shelves: Shelves;
+  #reshelveAtMs = 0;
   #listing: Promise<ProblemSummary[]> | undefined;
   #relistAtMs = 0;
 
-  constructor(options: LookupOptions, languages: Language[], warn: (message: string) => void) {
+  constructor(options: LookupOptions, languages: Language[], cache: Cache, warn: (message: string) => void) {
+    this.#fingerprints = new Fingerprints(cache);
     this.languages = languages;
     this.#options = options;
     this.#shelves = shelvesFor(options, languages);
@@ -43,6 +48,13 @@ export class Library {
     return this.#recent.get(word)!;
   }
 
+  /** With the hash of its files as they are now. Throws MaxnError if it is gone or broken. */
+  async current(id: string): Promise<{ problem: Problem; fingerprint: string }> {
+    const problem = await this.find(id);
+    if (!problem) throw new MaxnError(`there is no problem ${id}`);
+    return { problem, fingerprint: await this.#fingerprints.of(problem) };
+  }
+
   /** In the usual language if it has no statement in the one asked for. */
   describe(problem: Problem, locale: string | undefined): Promise<ProblemDetails> {
     return detailsOf(problem, this.languages, locale).catch((error) =>
@@ -56,7 +68,7 @@ export class Library {
     const [startedMs, stale] = [Date.now(), this.#listing];
     const fresh = this.#readAll().finally(() => {
       this.#listing = fresh;
-      this.#relistAtMs = Date.now() + LIST_REST * (Date.now() - startedMs);
+      this.#relistAtMs = Date.now() + REST.listing * (Date.now() - startedMs);
     });
     fresh.catch(() => {});
     this.#listing = stale ?? fresh;
@@ -65,10 +77,20 @@ export class Library {
 
   async #read(word: string): Promise<Problem | undefined> {
     if (isPathLike(word)) return undefined;
-    const problem = await problemById(word, this.#shelves);
+    const problem = (await problemById(word, this.#shelves)) ?? (await this.#lookAgain(word));
     // Tasks carry the id, so a problem whose id is taken by an earlier one would be graded as that.
     const owner = !problem || problem.id === word ? problem : await problemById(problem.id, this.#shelves);
     return owner?.folder === problem?.folder ? problem : undefined;
+  }
+
+  /** Shelves remember what they lack, and it may have been added since. */
+  async #lookAgain(word: string): Promise<Problem | undefined> {
+    const startedMs = Date.now();
+    if (startedMs < this.#reshelveAtMs) return undefined;
+    this.#shelves = shelvesFor(this.#options, this.languages);
+    const problem = await problemById(word, this.#shelves);
+    this.#reshelveAtMs = Date.now() + REST.lookingAgain * (Date.now() - startedMs);
+    return problem;
   }
 
   async #readAll(): Promise<ProblemSummary[]> {

@@ -9,15 +9,13 @@ import { loadLanguages } from '../languages/table.ts';
 import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { formatBytes, MB, parseMB } from '../model/units.ts';
-import type { Problem } from '../problem/problem.ts';
 import { Desk } from './desk.ts';
-import { Fingerprints } from './fingerprint.ts';
 import { Grader } from './grading/grader.ts';
 import { createApp } from './http/app.ts';
 import type { Policy, Service } from './http/context.ts';
 import { Library } from './library.ts';
 import { LocalQueue } from './queue/local.ts';
-import type { FingerprintOf, TaskQueue } from './queue/queue.ts';
+import type { TaskQueue } from './queue/queue.ts';
 import { Database, lockForServing, serviceFolder } from './store/database.ts';
 import { People } from './store/people.ts';
 import { Submissions } from './store/submissions.ts';
@@ -68,29 +66,13 @@ function policyOf(options: ServeOptions, address: string): Policy {
   };
 }
 
-function fingerprinter(library: Library, cache: Cache): FingerprintOf {
-  const fingerprints = new Fingerprints(cache);
-  const known = new WeakMap<Problem, Promise<string>>();
-  return async (id) => {
-    const problem = await library.find(id);
-    if (!problem) throw new MaxnError(`the server no longer has problem ${id}`);
-    if (!known.has(problem)) known.set(problem, fingerprints.of(problem));
-    return known.get(problem)!;
-  };
-}
-
-async function openQueue(
-  url: string | undefined,
-  desk: Desk,
-  grader: Grader,
-  fingerprintOf: FingerprintOf,
-): Promise<[TaskQueue, string | null]> {
-  if (url === undefined) return [new LocalQueue(desk, grader, fingerprintOf), null];
+async function openQueue(url: string | undefined, desk: Desk, grader: Grader): Promise<[TaskQueue, string | null]> {
+  if (url === undefined) return [new LocalQueue(desk, grader), null];
   const [{ RemoteQueue }, { connect, describeQueue }] = await Promise.all([
     import('./queue/remote.ts'),
     import('./queue/redis.ts'),
   ]);
-  return [new RemoteQueue(desk, await connect(url, desk.warn), fingerprintOf), describeQueue(url)];
+  return [new RemoteQueue(desk, await connect(url, desk.warn)), describeQueue(url)];
 }
 
 async function listen(service: Service, address: string, port: number): Promise<Server> {
@@ -127,10 +109,10 @@ export async function serve(options: ServeOptions, onReady: (serving: Serving) =
     }
     const desk = new Desk(
       new Submissions(database),
-      new Library(options, await loadLanguages(options.config), warn),
+      new Library(options, await loadLanguages(options.config), new Cache(), warn),
       warn,
     );
-    const [queue, queueName] = await openQueue(options.queue, desk, grader, fingerprinter(desk.library, new Cache()));
+    const [queue, queueName] = await openQueue(options.queue, desk, grader);
     closers.push(() => queue.close());
     const server = await listen({ desk, queue, people, policy }, address, port);
     closers.push(() => server.close().closeAllConnections());

@@ -15,7 +15,7 @@ export interface Task {
   failedTest?: string;
 }
 
-/** A `fault` is why there is no result. A `refusal` says that the worker's copy of the problem is another. */
+/** A `fault` is why there is no result. A `refusal` is why this grader can't try: its copy of the problem, or a toolchain. */
 export type Ending = { result: GradeResult } | { fault: string } | { refusal: string };
 
 /** `building` begins an attempt, and voids what earlier ones told. `tests` are those that are new. */

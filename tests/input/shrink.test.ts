@@ -95,6 +95,12 @@ test('a row and a column with different numbers go together where one size gover
   expect(await shrunk(square, { N: 9, b }, hasEqualNeighbours)).toBe('2\n2 2\n0 0\n');
 });
 
+test('an overflow is shown with the fewest values, though that takes larger ones', async () => {
+  const sums = [line({ N: [1, 99] }), { kind: 'array', name: 'a', length: 'N', each: { min: 1, max: 1e9 } }];
+  const overflows = ({ a }) => a.reduce((sum, value) => sum + value) >= 2 ** 31;
+  expect(await shrunk(sums, { N: 40, a: Array(40).fill(6e7) }, overflows)).toMatch(/^3\n/);
+});
+
 test('arrays of one length lose the same elements, and a value falls to the exact threshold', async () => {
   const each = { min: -1e9, max: 1e9 };
   const pairs = [line({ N: [1, 99] }), ...['a', 'b'].map((name) => ({ kind: 'array', name, length: 'N', each }))];

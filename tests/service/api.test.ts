@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createParser } from 'eventsource-parser';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -6,7 +6,7 @@ import { grade } from '../../judge/index.ts';
 import { fileWith, folderWith } from '../support/files.ts';
 import { maxn } from '../support/judge.ts';
 import { SUM_REFERENCE } from '../support/problems.ts';
-import { entry, freePort, shelf, startServer, stopAll, until } from './support.ts';
+import { entry, freePort, napper, patientShelf, shelf, startServer, stopAll, until } from './support.ts';
 
 const problems = shelf({ 'statement.md': '# Sums', 'statement.ko.md': '# 합' });
 let server;
@@ -81,6 +81,7 @@ test.each([
   [{ source: 7 }, 400, '"source" should be a string'],
   [{ source: ' \n' }, 400, '"source" is empty'],
   [{ source: 'a\0b' }, 400, '"source" is not text'],
+  [{ source: '\x7fELF' }, 400, '"source" is not text'],
   [{ filename: '../sum.c' }, 400, 'without folders'],
   [{ filename: 'sum' }, 400, "can't tell the language"],
   [{ language: 'executable' }, 400, 'unknown language'],
@@ -101,13 +102,41 @@ test("a file's name and text stay as they came", async () => {
   expect(await server.grade(odd)).toMatchObject({ verdict: 'AC', filename: odd.filename, source: odd.source });
 });
 
-test('an edit to a problem takes effect without a restart, and builds are not left in the cache', async () => {
-  const [own, cache] = [shelf(), folderWith()];
-  const { grade: gradeThere } = await startServer(['--problems', own], { env: { MAXN_CACHE: cache } });
-  expect((await gradeThere(entry())).verdict).toBe('AC');
+test('problems can be added, broken and edited under a running server, which leaves no builds in the cache', async () => {
+  const [own, cache] = [folderWith(), folderWith()];
+  const config = fileWith(
+    'config.yaml',
+    'maxn: 1\nlanguages:\n  absent: { extensions: [.absent], run: [no-such-tool, "{source}"] }\n',
+  );
+  const there = await startServer(['--problems', own, '--jobs', '1', '--config', config], {
+    env: { MAXN_CACHE: cache },
+  });
+  const statusOf = async (changes) => (await there.call('submissions', { ...entry(), ...changes })).status;
+  expect([await statusOf(), await statusOf({ filename: 'a.absent' })]).toEqual([404, 400]);
+  cpSync(patientShelf(), own, { recursive: true });
+  await until(async () => (await there.call('problems/sums')).status === 200);
+
+  const [first, second] = [await there.submit(napper(2)), await there.submit(entry('broken'))];
+  await there.reaches(first, 'running');
+  const spec = readFileSync(join(own, 'sums/problem.yaml'), 'utf8');
+  writeFileSync(join(own, 'sums/problem.yaml'), spec.replace('limits', 'limts'));
+  await there.reaches(first, 'done');
+  expect([await statusOf(), (await there.get(`submissions/${second}`)).status]).toEqual([503, 'queued']);
   writeFileSync(join(own, 'sums/reference.ts'), SUM_REFERENCE.replace(', 0)', ', 1)'));
-  await until(async () => (await gradeThere(entry())).verdict === 'WA');
-  expect(readdirSync(join(cache, 'maxn-v1/entries')).filter((name) => name.startsWith('build-'))).toEqual([]);
+  writeFileSync(join(own, 'sums/problem.yaml'), spec);
+  expect([(await there.reaches(second, 'done')).verdict, (await there.grade(entry())).verdict]).toEqual(['CE', 'WA']);
+  // The one that is left is the empty program, which every CE is checked against.
+  expect(readdirSync(join(cache, 'maxn-v1/entries')).filter((name) => name.startsWith('build-'))).toHaveLength(1);
+});
+
+test("the death of a supervisor is no submission's fault", async () => {
+  await server.grade(entry());
+  const { pid } = server.child;
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim().split(' ');
+  const supervisors = children.filter((child) => readFileSync(`/proc/${child}/comm`, 'utf8') === 'supervisor\n');
+  expect(supervisors).not.toEqual([]);
+  for (const child of supervisors) process.kill(Number(child), 'SIGKILL');
+  expect((await server.grade(entry())).verdict).toBe('AC');
 });
 
 test('grade --server prints and saves what grade does', async () => {

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { afterAll, describe, expect, test } from 'vitest';
 import { lacks, maxn } from '../support/judge.ts';
@@ -58,7 +60,6 @@ describe.skipIf(lacks('redis-server')).concurrent('with a queue in Redis', () =>
 
   test('a worker with another copy of the problem refuses, and the verdict waits for one with the same', async () => {
     const redis = await startRedis();
-    const stale = { 'reference.ts': SUM_REFERENCE.replace(', 0)', ', 1)') };
     const server = await startServer(wordsFor(redis));
     const id = await server.submit(entry());
     const sent = await asking(redis, (client) => until(() => client.hget(`bull:maxn-v1:${id}.grade`, 'data')));
@@ -67,8 +68,11 @@ describe.skipIf(lacks('redis-server')).concurrent('with a queue in Redis', () =>
       fingerprint: expect.stringMatching(/^\w{32}$/),
     });
 
-    await startWorker(wordsFor(redis, stale));
-    const { result } = await server.reaches(id, 'done');
+    const changing = patientShelf();
+    await startWorker([...wordsFor(redis), '--problems', changing]);
+    expect((await server.reaches(id, 'done')).verdict).toBe('AC');
+    writeFileSync(join(changing, 'sums/reference.ts'), SUM_REFERENCE.replace(', 0)', ', 1)'));
+    const result = await until(() => server.grade(entry()).then((reply) => reply.verdict !== 'AC' && reply.result));
     expect(result).toMatchObject({ verdict: 'JE', message: expect.stringContaining('has the content hash') });
 
     await startWorker(wordsFor(redis, { 'statement.md': 'This decides no verdict.' }));

@@ -4,6 +4,7 @@ import { contentFields } from '../fields.ts';
 import { kindOf } from '../kinds/kind.ts';
 import { printInput } from '../print.ts';
 import { checkInput } from '../validate.ts';
+import { deleteAtExtremes } from './amplify.ts';
 import { deletions, rearrangements } from './delete.ts';
 import { lowerIntegersTogether } from './integers.ts';
 import { clearChunks, lowerAllAtOnce, lowerEqualValues, lowerSingleValues } from './lower.ts';
@@ -55,6 +56,7 @@ export function shrinkDeclared(declaration: Declaration, start: Input, stillFail
   ): Pass<Input>[] => fields.map((field) => (shrinking) => pass(shrinking, declaration, field));
   return new Shrinking(declaredShape(declaration), start, stillFails).run([
     (shrinking) => shrinking.attemptRepeatedly((best) => deletions(declaration, best)),
+    ...onEach(deleteAtExtremes),
     (shrinking) => lowerIntegersTogether(shrinking, declaration),
     ...onEach(
       lowerSingleValues,

@@ -15,7 +15,7 @@ async function surveyOf({ job, problem, problemName, options }: Exam, path: stri
     await readSolution(job.languages, path, options);
     return { submissions: [{ path, problem: problemName, sourceRoot: undefined, companions: [] }], unmatched: [] };
   }
-  const tree = walk(path, job.languages, [job.resultsFolder(), job.cache.root, problem.folder]);
+  const tree = walk(path, job.languages, [job.resultsFolder(), job.cache.root, problem.folder], true);
   const found = await surveyClass(tree, problemName, job.languages);
   if (found.submissions.length > 0) return found;
   const [first] = found.unmatched;

@@ -38,6 +38,8 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
     if (statusOf(folder)?.isFile()) throw new MaxnError(`${folder} is a file; scan takes a folder, and grade a file`);
     requireIsolation(job, options);
     const shelves = shelvesFor(options, job.languages);
+    // No solution is looked for among the problems, so none has any business there.
+    job.secrets.push(...shelves.roots);
     const tree = walk(folder, job.languages, [job.resultsFolder(), job.cache.root, ...shelves.roots]);
     const directory = await Directory.open(shelves);
     const { submissions, unmatched } = await survey(tree, job.languages, directory, async (done) => {

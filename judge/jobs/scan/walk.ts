@@ -24,9 +24,10 @@ export interface Tree {
   passedOver: Unmatched[];
 }
 
-/** Hidden folders, packages and build output. Not `bin`, where Cargo keeps sources. */
-const NOT_OF_SOLUTIONS =
-  /^(\..*|node_modules|site-packages|venv|__pycache__|__MACOSX|build|dist|out|obj|target|CMakeFiles|cmake-build-.*)$/s;
+const OF_TOOLS = /^(node_modules|site-packages|__pycache__|__MACOSX|CMakeFiles|cmake-build-.*)$/s;
+
+/** These are plain words, which a student may go by. Not `bin`, where Cargo keeps sources. */
+const OF_BUILDS = /^(venv|build|dist|out|obj|target)$/;
 
 export const HEADER = /\.(h|hh|hpp|hxx|d\.ts)$/i;
 const OTHER_SOURCE = /\.(cs|swift|rb|php|pl|lua|hs|scala|dart|ml|fs|d|pas|vb|gs|bf|aheui|f95|adb|r|jl|nim|zig|sh)$/i;
@@ -46,7 +47,7 @@ function entriesOf(path: string): Dirent[] {
 }
 
 /** `shunned` are folders to stay out of, such as that of the results. Throws MaxnError if the root can't be read. */
-export function walk(root: string, languages: Language[], shunned: string[]): Tree {
+export function walk(root: string, languages: Language[], shunned: string[], isClass = false): Tree {
   const tree: Tree = { folders: [], passedOver: [] };
   const realRoot = realPathOf(root) ?? root;
   const closed = new Set(shunned.map(realPathOf));
@@ -61,7 +62,8 @@ export function walk(root: string, languages: Language[], shunned: string[]): Tr
       const inner = join(path, name);
       if (name.startsWith('.')) continue;
       if (entry.isFile()) folder.files.push(name);
-      else if (NOT_OF_SOLUTIONS.test(name) || closed.has(join(realRoot, ...steps, name))) continue;
+      else if (OF_BUILDS.test(name) && !(isClass && steps.length === 0)) continue;
+      else if (OF_TOOLS.test(name) || closed.has(join(realRoot, ...steps, name))) continue;
       else if (entry.isDirectory()) enter(inner, [...steps, name]);
       else if (entry.isSymbolicLink()) passOver(inner, 'unreadable', 'it is a link, and links are not followed');
       else if (isCode(languages, name)) passOver(inner, 'unreadable', 'it is not a plain file');

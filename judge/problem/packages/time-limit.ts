@@ -5,22 +5,25 @@ import { Cache } from '../../files/cache.ts';
 import { hashOf, statusOf } from '../../files/read.ts';
 import { formatMs } from '../../model/units.ts';
 import type { Problem } from '../problem.ts';
-import type { Timing } from './facts.ts';
 
 export const TIME_LIMIT_KIND = 'time-limit-v1';
 
 export interface Slowest {
   path: string;
   usedMs: number;
+  /** Why some submissions were not timed. */
+  leftOut: string[];
+  /** The ids of the languages that had no toolchain. */
+  lacked: string[];
 }
 
 /** Sizes and dates stand for the files, since hashing every test would slow each grading. */
-export function timingKey(bounds: Timing['bounds'], files: string[]): string {
+export function timingKey(facts: unknown, files: string[]): string {
   const stamps = files.map((path) => [path, statusOf(path)?.size, statusOf(path)?.mtimeMs]);
-  return hashOf([hostname(), cpus()[0]?.model, bounds, stamps]);
+  return hashOf([hostname(), cpus()[0]?.model, facts, stamps]);
 }
 
-export function withDerivedLimit(problem: Problem, { path, usedMs }: Slowest): Problem {
+export function withDerivedLimit(problem: Problem, { path, usedMs, leftOut }: Slowest): Problem {
   const { timing, ...facts } = problem.package!;
   const { factor, stepMs } = timing!;
   const timeMs = Math.ceil(Math.max(1, Math.ceil((usedMs * factor) / stepMs)) * stepMs);
@@ -28,6 +31,7 @@ export function withDerivedLimit(problem: Problem, { path, usedMs }: Slowest): P
   const caveats = [
     ...(problem.caveats ?? []),
     `the time limit of ${formatMs(timeMs)} is derived on this machine: ${basis}`,
+    ...leftOut.map((reason) => `left out of the time limit: ${reason}`),
   ];
   return { ...problem, limits: { ...problem.limits, timeMs }, caveats, package: facts };
 }

@@ -14,7 +14,7 @@ export interface Assignment {
   tell(progress: Progress): void;
 }
 
-export const MOST_ATTEMPTS = 3;
+const MOST_ATTEMPTS = 3;
 
 const TELL_EVERY_MS = 100;
 
@@ -60,13 +60,16 @@ export class Grader {
   async perform(assignment: Assignment): Promise<Ending | undefined> {
     const deaths = await assignment.countAttempts(0);
     if (deaths >= MOST_ATTEMPTS) return { fault: `the judge died ${deaths} times while it worked on this submission` };
-    try {
-      // One that was under way at a death goes alone, so that another death is blamed on no bystander.
-      const ending = await this.#withShift(deaths > 0, (shift) => this.#attempt(shift, assignment));
-      return this.#stop.signal.aborted ? undefined : ending;
-    } catch (error) {
-      return this.#stop.signal.aborted ? undefined : { fault: causeOf(error) };
-    }
+    // One that was under way at a death goes alone, so that another death is blamed on no bystander.
+    const attempt = (): Promise<Ending> =>
+      this.#withShift(deaths > 0, (shift) => this.#attempt(shift, assignment)).catch((error) => ({
+        fault: causeOf(error),
+      }));
+    const first = await attempt();
+    // A judge error may be the machine's passing trouble, such as a killed supervisor, so a new shift tries once more.
+    const isJudgeError = 'fault' in first || ('result' in first && first.result.verdict === 'JE');
+    const ending = isJudgeError ? await attempt() : first;
+    return this.#stop.signal.aborted ? undefined : ending;
   }
 
   close(): void {

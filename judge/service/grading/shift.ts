@@ -1,20 +1,27 @@
 // One job, kept open for many tasks, so that they share its supervisors, its job slots and its problems' tests.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { removeTree } from '../../files/scratch.ts';
+import { deriveTimeLimit } from '../../jobs/derive-limit.ts';
 import { type Exam, gradeSolution, prepare } from '../../jobs/grade-solution.ts';
 import { type Job, withJob } from '../../jobs/job.ts';
 import { type JobOptions, replayCommand } from '../../jobs/options.ts';
-import { readSolution } from '../../languages/source.ts';
+import { languageNamed, readSolution } from '../../languages/source.ts';
+import { causeOf, MaxnError } from '../../model/errors.ts';
 import type { GradeResult } from '../../model/records.ts';
 import { problemRoots } from '../../problem/find.ts';
 import type { Problem, TestSet } from '../../problem/problem.ts';
-import { Fingerprints } from '../fingerprint.ts';
+import { Library } from '../library.ts';
 import type { Ending, Progress, Task } from '../task.ts';
+
+interface Loaded {
+  problem: Problem;
+  loading: Promise<TestSet>;
+}
 
 interface Opened {
   problem: Problem;
-  loading: Promise<TestSet>;
+  loaded?: Promise<Loaded>;
 }
 
 const SEARCH_MS = 15_000;
@@ -25,7 +32,7 @@ const MOST = { tasks: 500, problems: 16 };
 export class Shift {
   readonly #job: Job;
   readonly #end: () => void;
-  readonly #fingerprints: Fingerprints;
+  readonly #library: Library;
   /** By id and fingerprint. */
   readonly #opened = new Map<string, Opened>();
   #tasks = 0;
@@ -37,23 +44,23 @@ export class Shift {
       const hold = (job: Job): Promise<void> => {
         // A submission may read no problem, wherever they are kept.
         job.secrets.push(...problemRoots(options.problems), ...(options.config ? [options.config] : []));
-        return new Promise((end) => opened(new Shift(job, end)));
+        return new Promise((end) => opened(new Shift(job, options, end)));
       };
       withJob({ ...options, sandbox: 'required' }, hold).catch(failed);
     });
   }
 
-  private constructor(job: Job, end: () => void) {
+  private constructor(job: Job, options: JobOptions, end: () => void) {
     this.#job = job;
     this.#end = end;
-    this.#fingerprints = new Fingerprints(job.cache);
+    this.#library = new Library(options, job.languages, job.cache, () => {});
   }
 
   get jobs(): number {
     return this.#job.sandbox.jobs;
   }
 
-  /** After a fault too, since that may have been a supervisor's death or a toolchain that has since been installed. */
+  /** After a fault too, since that may have been a supervisor's death. */
   get isSpent(): boolean {
     return this.#hasFailed || this.#tasks >= MOST.tasks || this.#opened.size >= MOST.problems;
   }
@@ -64,11 +71,12 @@ export class Shift {
 
   /** `fingerprint` is that of the server's copy of the problem. */
   async perform(task: Task, fingerprint: string, tell: (progress: Progress) => void): Promise<Ending> {
+    const opened = await this.#open(task, fingerprint).catch(causeOf);
+    if (typeof opened === 'string') return { refusal: opened };
     this.#tasks++;
     try {
-      const opened = await this.#open(task.problem, fingerprint);
-      if (typeof opened === 'string') return { refusal: opened };
-      const result = await this.#grade(task, opened, tell);
+      opened.loaded ??= this.#load(opened.problem);
+      const result = await this.#grade(task, await opened.loaded, tell);
       this.#hasFailed ||= result.verdict === 'JE';
       return { result };
     } catch (error) {
@@ -77,26 +85,33 @@ export class Shift {
     }
   }
 
-  async #open(id: string, fingerprint: string): Promise<Opened | string> {
+  /** Its files are looked at again each time, since tests are read from them as they run. */
+  async #open({ problem: id, language }: Task, wanted: string): Promise<Opened> {
+    await this.#job.builder.toolchainOf(languageNamed(this.#job.languages, language));
+    const { problem, fingerprint } = await this.#library.current(id);
+    if (fingerprint !== wanted)
+      throw new MaxnError(
+        `its copy of problem ${id} has the content hash ${fingerprint}, and the server's has ${wanted}`,
+      );
     const key = `${id} ${fingerprint}`;
-    if (this.#opened.has(key)) return this.#opened.get(key)!;
-    const problem = await this.#job.problemById(id);
-    if (!problem) return `it has no problem ${id}`;
-    const own = await this.#fingerprints.of(problem);
-    if (own !== fingerprint)
-      return `its copy of problem ${id} has the content hash ${own}, and the server's has ${fingerprint}`;
-    if (!this.#opened.has(key)) {
-      const loading = this.#job.testsOf(problem);
-      loading.catch(() => {});
-      this.#opened.set(key, { problem, loading });
-    }
+    if (!this.#opened.has(key)) this.#opened.set(key, { problem });
     return this.#opened.get(key)!;
   }
 
-  async #grade(task: Task, { problem, loading }: Opened, tell: (progress: Progress) => void): Promise<GradeResult> {
+  async #load(problem: Problem): Promise<Loaded> {
+    const timing = problem.package?.timing;
+    const timed = timing ? await deriveTimeLimit(this.#job, problem, timing) : problem;
+    const loading = this.#job.testsOf(timed);
+    loading.catch(() => {});
+    return { problem: timed, loading };
+  }
+
+  async #grade(task: Task, { problem, loading }: Loaded, tell: (progress: Progress) => void): Promise<GradeResult> {
     const { filename, language, failedTest } = task;
     // Alone in its folder, which is all that its compiler may read beyond the toolchain.
-    const path = join(this.#job.cache.scratch.folder(), filename);
+    const throwawayFolder = this.#job.cache.scratch.folder();
+    const path = join(throwawayFolder, 'source', filename);
+    mkdirSync(dirname(path));
     writeFileSync(path, task.source);
     const exam: Exam = {
       job: this.#job,
@@ -115,18 +130,15 @@ export class Shift {
       },
     };
     tell({ activity: 'building', total: null, tests: [] });
-    const solution = await readSolution(this.#job.languages, path, { language });
-    const preparation = prepare(exam, solution, loading);
     try {
-      const result = await gradeSolution(exam, filename, solution, preparation);
+      const read = await readSolution(this.#job.languages, path, { language });
+      const solution = { ...read, source: { ...read.source, throwawayFolder } };
+      const result = await gradeSolution(exam, filename, solution, prepare(exam, solution, loading));
       if (result.failure)
         result.failure.replay = replayCommand(problem.id, filename, ['--test', result.failure.test], {});
       return result;
     } finally {
-      // No later task has this path, so the build would only fill the cache.
-      const contestant = await preparation.entering.catch(() => undefined);
-      if (contestant) this.#job.cache.discard(contestant.runner.build.folder);
-      removeTree(dirname(path));
+      removeTree(throwawayFolder);
     }
   }
 }

@@ -32,8 +32,10 @@ function refuse(context: Context<Env>, { code, message, retryAfterMs }: Refusal)
   return context.json({ error: message, code } satisfies ErrorReply, STATUS_BY_CODE[code]);
 }
 
-function infoOf({ policy, desk }: Service, { person }: Caller, version: string): ServerInfo {
-  const languages = submittable(desk.library.languages).map(({ id, name, extensions }) => ({ id, name, extensions }));
+async function infoOf({ policy, desk, queue }: Service, { person }: Caller, version: string): Promise<ServerInfo> {
+  const known = submittable(desk.library.languages);
+  const taken = await Promise.all(known.map((language) => queue.takes(language)));
+  const languages = known.filter((_, at) => taken[at]).map(({ id, name, extensions }) => ({ id, name, extensions }));
   const { hidesTests, largestBodyBytes } = policy;
   return { format: 1, version, person: person?.name ?? null, hidesTests, largestBodyBytes, languages };
 }
@@ -62,7 +64,7 @@ export function createApp(service: Service): Hono<Env> {
     .use(checkSite(policy))
     .use('/api/*', admit(service))
     .post('/api/*', bodyLimit({ maxSize: policy.largestBodyBytes, onError: (context) => refuse(context, tooLarge) }))
-    .get('/api/info', (context) => context.json(infoOf(service, context.get('caller'), version)))
+    .get('/api/info', async (context) => context.json(await infoOf(service, context.get('caller'), version)))
     .route('/api/problems', problemRoutes(service))
     .route('/api/submissions', submissionRoutes(service))
     .route('/', pageRoutes())

@@ -30,7 +30,7 @@ export function problemRoutes(service: Service): Hono<Env> {
   return new Hono<Env>()
     .get('/', async (context) => context.json({ problems: entriesOf(await library.list(), context.get('caller')) }))
     .get('/:id{.+}', async (context) => {
-      const problem = await problemNamed(library, context.req.param('id'));
+      const problem = await problemNamed(service.desk, context.req.param('id'));
       const details = await library.describe(problem, LOCALE.exec(context.req.query('locale') ?? '')?.[0]);
       const { statement, link = null, samples, limitsByLanguage } = details;
       const [entry] = entriesOf([details], context.get('caller'));

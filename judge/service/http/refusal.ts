@@ -10,6 +10,7 @@ export const STATUS_BY_CODE = {
   'too-fast': 429,
   'queue-full': 429,
   'server-fault': 500,
+  'problem-broken': 503,
 } as const satisfies Record<ErrorCode, number>;
 
 /** Ends a request with an error reply. Its message goes to the caller, so it tells nothing of the server's files. */

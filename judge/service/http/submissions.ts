@@ -23,7 +23,7 @@ function limitIn(given: string | undefined): number {
 
 export function submissionRoutes(service: Service): Hono<Env> {
   const { desk, queue, policy } = service;
-  const { submissions, library } = desk;
+  const { submissions } = desk;
   const rate = new RateLimit(policy.submissionsPerMinute, 'submissions');
   const streams = new EventStreams(desk, Math.max(LEAST_STREAMS, policy.submissionsPerMinute));
 
@@ -53,7 +53,7 @@ export function submissionRoutes(service: Service): Hono<Env> {
 
   return new Hono<Env>()
     .post('/', async (context) => {
-      const entry = await readEntry(library, await context.req.text());
+      const entry = await readEntry(service, await context.req.text());
       makeRoom(context);
       const id = submissions.add(entry, context.get('caller').person?.number ?? null);
       queue.offer(keyOf(id, 'grade'));
@@ -66,7 +66,7 @@ export function submissionRoutes(service: Service): Hono<Env> {
         // Submissions outlive their problem.
         problem:
           problem &&
-          (await problemNamed(library, problem).then(
+          (await problemNamed(desk, problem).then(
             ({ id }) => id,
             () => problem,
           )),

@@ -4,7 +4,7 @@ import { causeOf } from '../../model/errors.ts';
 import { flawOfGradeResult } from '../../store/record-shape.ts';
 import type { Desk } from '../desk.ts';
 import type { Ending, Progress } from '../task.ts';
-import type { FingerprintOf, TaskQueue } from './queue.ts';
+import type { TaskQueue } from './queue.ts';
 import { type Link, type Order, QUEUE_NAME } from './redis.ts';
 
 const RECONCILE_MS = 2000;
@@ -23,7 +23,6 @@ function checked(ending: unknown): Ending {
 export class RemoteQueue implements TaskQueue {
   readonly #desk: Desk;
   readonly #link: Link;
-  readonly #fingerprintOf: FingerprintOf;
   readonly #queue: Queue<Order, Ending>;
   readonly #events: QueueEvents;
   /** Sending goes one task at a time, so that they are graded in the order that they came. */
@@ -31,10 +30,9 @@ export class RemoteQueue implements TaskQueue {
   #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
-  constructor(desk: Desk, link: Link, fingerprintOf: FingerprintOf) {
+  constructor(desk: Desk, link: Link) {
     this.#desk = desk;
     this.#link = link;
-    this.#fingerprintOf = fingerprintOf;
     const options = { connection: link.redis };
     this.#queue = new Queue<Order, Ending>(QUEUE_NAME, { ...options, streams: { events: { maxLen: 2000 } } });
     this.#queue.on('error', this.#onError);
@@ -53,6 +51,11 @@ export class RemoteQueue implements TaskQueue {
     // While Redis is away nothing is held in memory, since reconciling finds it in the database.
     if (this.#link.redis.status !== 'ready') return;
     this.#sending = this.#sending.then(() => this.#send(key)).catch(this.#onError);
+  }
+
+  /** Workers come and go, so that shows only when all of them refuse. */
+  async takes(): Promise<boolean> {
+    return true;
   }
 
   async close(): Promise<void> {
@@ -85,11 +88,12 @@ export class RemoteQueue implements TaskQueue {
   async #send(key: string): Promise<void> {
     const task = this.#isClosed ? undefined : this.#desk.submissions.taskOf(key);
     if (!task) return;
-    const fingerprint = await this.#fingerprintOf(task.problem).catch((error): Ending => ({ fault: causeOf(error) }));
-    if (typeof fingerprint !== 'string') return this.#desk.finish(key, fingerprint);
+    const current = await this.#desk.library.current(task.problem).catch(causeOf);
+    // Reconciling offers it again.
+    if (typeof current === 'string') return this.#desk.postpone(key, current);
     await this.#queue.add(
       'task',
-      { task, fingerprint },
+      { task, fingerprint: current.fingerprint },
       { jobId: key, removeOnComplete: UNCOLLECTED, removeOnFail: UNCOLLECTED },
     );
   }
@@ -102,9 +106,10 @@ export class RemoteQueue implements TaskQueue {
     if (!job?.finishedOn) return;
     const ending = checked(job.returnvalue ?? { fault: `the worker failed: ${job.failedReason}` });
     const { task, fingerprint } = job.data;
-    const wasEdited =
-      'refusal' in ending && fingerprint !== (await this.#fingerprintOf(task.problem).catch(() => undefined));
-    if (!wasEdited) await this.#desk.finish(key, ending);
+    // A refusal of what the server itself no longer has is void, and the task is sent anew.
+    const current =
+      'refusal' in ending ? await this.#desk.library.current(task.problem).catch(() => undefined) : job.data;
+    if (current?.fingerprint === fingerprint) await this.#desk.finish(key, ending);
     await this.#queue.remove(key);
   }
 }

@@ -41,17 +41,14 @@ class Labourer {
   }
 
   readonly process = async (job: Job<Order, Ending>, token?: string): Promise<Ending> => {
-    const { task, fingerprint, refusals } = job.data;
-    const refusal = refusals?.reasons[this.name];
-    const ending: Ending | undefined = refusal
-      ? { refusal }
-      : await this.#grader.perform({
-          task,
-          fingerprint,
-          countAttempts: (change) => this.#countAttempts(task.key, change),
-          // It fails only if Redis has lost the job, which the server makes up for.
-          tell: (progress) => void job.updateProgress(progress).catch(() => {}),
-        });
+    const { task, fingerprint } = job.data;
+    const ending = await this.#grader.perform({
+      task,
+      fingerprint,
+      countAttempts: (change) => this.#countAttempts(task.key, change),
+      // It fails only if Redis has lost the job, which the server makes up for.
+      tell: (progress) => void job.updateProgress(progress).catch(() => {}),
+    });
     const final = ending && 'refusal' in ending ? await this.#refuse(job, ending.refusal) : ending;
     if (final) return final;
     await job.moveToDelayed(Date.now() + REFUSED.againMs, token);

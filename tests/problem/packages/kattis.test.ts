@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeProblem, grade, listProblems, shrink, stress } from '../../../judge/index.ts';
@@ -221,6 +221,20 @@ describe('judging', () => {
     await grade(problem, sum, { onEvent: ({ activity }) => activities.push(activity) });
     expect(activities).not.toContain('deriving the time limit');
     expect(await describeProblem(problem)).toMatchObject({ limits, caveats });
+  });
+
+  test('a derived limit names a submission that was left out, and follows a change in how that is judged', async () => {
+    const problem = kattis({
+      'problem.yaml': 'limits: { time_multiplier: 50 }',
+      'submissions/accepted/quick.c': withTwoNumbers('printf("%d", a + b);'),
+      'submissions/accepted/slow.c': withTwoNumbers(
+        'while (clock() < 60000) {} printf("%d.0", a + b);',
+        '#include <time.h>',
+      ),
+    });
+    expect((await gradeFile(sum, { problem })).caveats.at(-1)).toMatch(/left out.*slow\.c gets wrong answer/);
+    appendFileSync(join(problem, 'problem.yaml'), '\nvalidator_flags: float_tolerance 1e-6\n');
+    expect((await gradeFile(sum, { problem })).caveats).toEqual([expect.stringMatching(/derived.*slow\.c/)]);
   });
 
   test('with nothing to derive the limit from, it has to be given', async () => {

@@ -61,11 +61,22 @@ function referencesAmong(submissions: Submission[]): string[] {
   return [...new Set([...fast, ...accepted])].map(({ path }) => path);
 }
 
-function timingOf(settings: Settings, submissions: Submission[], tests: TestFile[]): Timing {
+function timingOf(settings: Settings, submissions: Submission[], tests: TestFile[], refereeFiles: string[]): Timing {
   const timed = submissions.filter(({ timedTests }) => timedTests.length > 0);
   const bounds = timed.map(({ path, timedTests }) => ({ path, tests: timedTests }));
-  const sources = [...timed.flatMap(({ files }) => files), ...tests.flatMap(({ input, answer }) => [input, answer!])];
-  return { factor: settings.timeFactor, stepMs: settings.timeStepMs, bounds, key: timingKey(bounds, sources) };
+  const sources = [
+    ...timed.flatMap(({ files }) => files),
+    ...refereeFiles,
+    ...tests.flatMap(({ input, answer }) => [input, answer!]),
+  ];
+  // These decide which submissions are right, and so which are timed.
+  const judging = [settings.limits, settings.isInteractive, tests.map(({ rules }) => rules)];
+  return {
+    factor: settings.timeFactor,
+    stepMs: settings.timeStepMs,
+    bounds,
+    key: timingKey([bounds, judging], sources),
+  };
 }
 
 export async function readKattis(files: PackageFolder, id: string, languageIds: string[]): Promise<Problem> {
@@ -124,7 +135,7 @@ export async function readKattis(files: PackageFolder, id: string, languageIds: 
       languages: settings.languages?.map(languageIdOf),
       validationMs: settings.validationMs,
       sourceBytes: settings.sourceBytes,
-      timing: settings.timeMs === undefined ? timingOf(settings, submissions, tests) : undefined,
+      timing: settings.timeMs === undefined ? timingOf(settings, submissions, tests, referee?.files ?? []) : undefined,
     },
   };
 }
