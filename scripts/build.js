@@ -91,6 +91,19 @@ async function bundle(root) {
       ...common,
       entryPoints: { generators: 'generators/index.ts', 'problem-worker': 'judge/problem/code/worker.ts' },
     }),
+    // The server routes these by name, so the folder is flat.
+    build({
+      absWorkingDir: root,
+      entryPoints: ['index.html', 'icon.svg', 'main.ts', 'style.css'].map((name) => `judge/service/page/${name}`),
+      outdir: 'dist/page',
+      loader: { '.html': 'copy', '.svg': 'copy' },
+      bundle: true,
+      format: 'esm',
+      target: ['chrome111', 'firefox115', 'safari16.4'],
+      charset: 'utf8',
+      minify: true,
+      logLevel: 'warning',
+    }),
   ]);
 }
 
@@ -106,7 +119,6 @@ export async function buildIfStale(root) {
   await bundle(root);
   cpSync(join(root, 'judge/sandbox/supervisor'), join(dist, 'supervisor'), { recursive: true });
   cpSync(join(root, 'judge/languages/runtime'), join(dist, 'runtime'), { recursive: true });
-  cpSync(join(root, 'judge/service/page'), join(dist, 'page'), { recursive: true });
   const compiler = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [compiler, '-p', 'tsconfig.types.json', '--outDir', 'dist/types'], {
     cwd: root,

@@ -1,0 +1,71 @@
+// Calls the API.
+import type { ErrorCode, ErrorReply, ServerInfo } from '../api.ts';
+import { recall, remember } from './memory.ts';
+
+/** `unreachable` is for no reply, and for one that isn't the server's own, such as a proxy's 502. */
+export class ApiError extends Error {
+  readonly code: ErrorCode | 'unreachable';
+  readonly retryAfterSeconds: number;
+
+  constructor(code: ApiError['code'], message = '', retryAfterSeconds = 1) {
+    super(message);
+    this.code = code;
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+}
+
+interface Call {
+  signal?: AbortSignal;
+  /** Makes it a POST. */
+  body?: string;
+  /** One to try, in place of the one that is remembered. */
+  token?: string;
+}
+
+/** Has the event `expired` when the server stops taking the token, or starts to need one. */
+export const session = new EventTarget();
+
+export function isError(error: unknown, ...codes: ApiError['code'][]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+export function hasToken(): boolean {
+  return recall('token') !== undefined;
+}
+
+export function signOut(): void {
+  remember('token', undefined);
+}
+
+async function errorIn(response: Response): Promise<ApiError> {
+  const { code, error }: Partial<ErrorReply> = Object(await response.json().catch(() => undefined));
+  const fallback = response.status === 413 ? 'too-large' : response.status === 429 ? 'too-fast' : 'unreachable';
+  return new ApiError(code ?? fallback, error, Number(response.headers.get('Retry-After')) || undefined);
+}
+
+function unreachable(): never {
+  throw new ApiError('unreachable');
+}
+
+export async function request(path: string, { signal, body, token = recall('token') }: Call): Promise<Response> {
+  const headers = new Headers(token === undefined ? {} : { Authorization: `Bearer ${token}` });
+  if (body !== undefined) headers.set('Content-Type', 'application/json');
+  const method = body === undefined ? 'GET' : 'POST';
+  const response = await fetch(`api/${path}`, { method, headers, body, signal }).catch(unreachable);
+  if (response.ok) return response;
+  const error = await errorIn(response);
+  // Whoever asks for `info` is finding out about a token, and deals with the answer.
+  if (error.code === 'needs-token' && path !== 'info') session.dispatchEvent(new Event('expired'));
+  throw error;
+}
+
+export async function call<Reply>(path: string, options: Call): Promise<Reply> {
+  return (await request(path, options)).json().catch(unreachable);
+}
+
+export async function signIn(token: string): Promise<void> {
+  // A header can't carry anything else.
+  if (!/^[!-~]+$/.test(token)) throw new ApiError('needs-token');
+  await call<ServerInfo>('info', { token });
+  remember('token', token);
+}

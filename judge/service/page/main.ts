@@ -1,0 +1,84 @@
+// Shows the screen that the address names.
+import type { ServerInfo } from '../api.ts';
+import { call, hasToken, isError, session, signOut } from './client.ts';
+import { announce, button, fill, h } from './dom.ts';
+import { errorNotice } from './parts/notices.ts';
+import { topBar } from './parts/top-bar.ts';
+import { currentRoute, type Screen, type Visit } from './routes.ts';
+import { problemView } from './views/problem.ts';
+import { problemsView } from './views/problems.ts';
+import { signInView } from './views/sign-in.ts';
+import { submissionView } from './views/submission.ts';
+import { submissionsView } from './views/submissions.ts';
+import { locale, words } from './words/locale.ts';
+
+/** A reply that comes sooner needs no word of waiting. */
+const PATIENCE_MS = 400;
+
+const header = document.querySelector('header')!;
+const main = document.querySelector('main')!;
+let leaving = new AbortController();
+
+function viewOf(visit: Visit): Promise<Screen> {
+  if (visit.section === 'problems') return visit.id ? problemView(visit) : problemsView(visit);
+  return visit.id ? submissionView(visit) : submissionsView(visit);
+}
+
+/** A token that is refused is forgotten, since the server may be one that needs none. */
+async function infoOf(signal: AbortSignal): Promise<ServerInfo> {
+  try {
+    return await call('info', { signal });
+  } catch (error) {
+    if (!isError(error, 'needs-token') || !hasToken()) throw error;
+    signOut();
+    return call('info', { signal });
+  }
+}
+
+function errorView(error: unknown): Screen {
+  const isMissing = isError(error, 'not-found');
+  const title = isMissing ? words.notFound : words.couldNotLoad;
+  const again = !isMissing && button(words.tryAgain, () => show(), 'primary');
+  return { title, content: h('div', { class: 'narrow stack' }, h('h1', {}, title), errorNotice(error), again) };
+}
+
+/** `focus` is `kept` where the screen is the same one, so that a control with an id stays under the keyboard. */
+async function show(focus: 'moved' | 'kept' = 'moved'): Promise<void> {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [route, hadToken] = [currentRoute(), hasToken()];
+  const waiting = setTimeout(
+    () => signal.aborted || fill(main, h('p', { class: 'faint' }, words.loading)),
+    PATIENCE_MS,
+  );
+  const focusedId = document.activeElement?.id;
+  let info: ServerInfo | undefined;
+  let screen: Screen;
+  try {
+    info = await infoOf(signal);
+    screen = await viewOf({ ...route, info, signal });
+  } catch (error) {
+    screen = isError(error, 'needs-token') ? signInView(hadToken, () => show()) : errorView(error);
+  }
+  clearTimeout(waiting);
+  if (signal.aborted) return;
+
+  document.documentElement.lang = locale;
+  document.title = `${screen.title} · maxn`;
+  fill(header, topBar(route.section, info, show));
+  fill(main, screen.content);
+  const heading = main.querySelector('h1')!;
+  heading.tabIndex = -1;
+  const kept = focus === 'kept' && focusedId ? document.getElementById(focusedId) : null;
+  if (!kept) scrollTo(0, 0);
+  (kept ?? screen.focus ?? heading).focus();
+}
+
+addEventListener('hashchange', ({ oldURL, newURL }) => {
+  announce('');
+  const [before, after] = [oldURL, newURL].map((url) => new URL(url).hash.split('?')[0]);
+  void show(before === after ? 'kept' : 'moved');
+});
+session.addEventListener('expired', () => show());
+void show();

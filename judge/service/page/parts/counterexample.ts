@@ -1,0 +1,58 @@
+// The search for the smallest input on which a submission fails.
+import type { Evidence } from '../../../model/records.ts';
+import type { SearchReply, SubmissionReply } from '../../api.ts';
+import { call } from '../client.ts';
+import { announce, button, type Child, fill, h } from '../dom.ts';
+import { follow, type Progress } from '../follow.ts';
+import { words } from '../words/locale.ts';
+import { exhibit, exhibits } from './exhibit.ts';
+import { comparison, faultDetails, placeOf } from './failure.ts';
+import { sizesOf } from './figures.ts';
+import { errorNotice, saying } from './notices.ts';
+import { stageLine, stageOf } from './tests.ts';
+
+function evidenceOf(evidence: Evidence): Child {
+  const { input, expected, actual, reason, sizes, conversation, explanation, truncated } = evidence;
+  return [
+    h('p', { class: 'reason' }, saying(reason), sizes && h('span', { class: 'faint' }, ` · ${sizesOf(sizes)}`)),
+    exhibits(
+      exhibit(words.input, input, { canCopy: true }),
+      conversation === undefined && comparison(expected, actual),
+    ),
+    placeOf(evidence.difference),
+    faultDetails(evidence),
+    explanation && exhibit(words.explanation, explanation),
+    truncated && h('p', { class: 'faint' }, words.truncated),
+  ];
+}
+
+export function counterexampleOf({ id, searchStatus }: SubmissionReply, signal: AbortSignal): HTMLElement {
+  const path = `submissions/${id}/counterexample`;
+  const heading = h('h2', { tabindex: -1 }, words.counterexample);
+  const body = h('div', { class: 'stack' });
+  const showProgress = (progress: Progress): void => {
+    fill(body, stageLine(stageOf(progress), progress.isLost));
+    announce(stageOf(progress));
+  };
+  const watch = async (isAsked: boolean): Promise<void> => {
+    fill(body, stageLine(words.loading));
+    try {
+      if (!isAsked) await call(path, { body: '{}', signal });
+      const { counterexample, message } = await follow<SearchReply>(path, signal, showProgress);
+      const nothing = [h('p', {}, words.searchEmpty), message && h('p', { class: 'reason faint' }, saying(message))];
+      fill(body, counterexample ? evidenceOf(counterexample) : nothing);
+      if (searchStatus !== 'done') announce(counterexample ? words.searchFound : words.searchEmpty);
+    } catch (error) {
+      offer(errorNotice(error));
+    }
+  };
+  const start = (): void => {
+    // The button is about to go.
+    heading.focus();
+    void watch(false);
+  };
+  const offer = (above: Child): void => fill(body, above, button(words.search, start, 'primary'));
+  if (searchStatus) void watch(true);
+  else offer(h('p', { class: 'faint' }, words.searchHelp));
+  return h('section', { class: 'card stack', id: 'counterexample' }, heading, body);
+}

@@ -1,0 +1,76 @@
+// Text that has to be seen exactly: samples, output, source.
+import { announce, type Child, h } from '../dom.ts';
+import { words } from '../words/locale.ts';
+
+/** Control characters, and the marks that reorder or hide text. */
+const UNSEEN = /[^\P{Cc}\n\t]|[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+
+const COPIED_MS = 1500;
+
+export function visible(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(UNSEEN, (character) => {
+    const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0');
+    return `\\${code.length > 2 ? 'u' : 'x'}${code}`;
+  });
+}
+
+/** navigator.clipboard needs HTTPS, which a classroom's server seldom has. */
+function copy(text: string): boolean {
+  const supply = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', supply);
+  const isCopied = document.execCommand('copy');
+  document.removeEventListener('copy', supply);
+  return isCopied;
+}
+
+function copyButton(label: string, text: string): HTMLElement {
+  const onclick = (): void => {
+    if (!copy(text)) return;
+    control.textContent = words.copied;
+    announce(`${words.copied}: ${label}`);
+    setTimeout(() => control.replaceChildren(words.copy), COPIED_MS);
+  };
+  const name = `${words.copy}: ${label}`;
+  const control = h('button', { type: 'button', class: 'quiet', 'aria-label': name, onclick }, words.copy);
+  return control;
+}
+
+/** A box that scrolls is a stop for the keyboard. Safari doesn't see to that by itself. */
+export function scrollBox(...content: Child[]): HTMLElement {
+  const box = h('pre', {}, content);
+  const watcher = new ResizeObserver(() => {
+    if (!box.isConnected) watcher.disconnect();
+    if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
+    else box.removeAttribute('tabindex');
+  });
+  watcher.observe(box);
+  return box;
+}
+
+interface Look {
+  tone?: 'good' | 'bad';
+  canCopy?: boolean;
+  isNumbered?: boolean;
+}
+
+export function exhibit(label: string, text: string, { tone, canCopy, isNumbered }: Look = {}): HTMLElement {
+  const shown = visible(text).replace(/\n$/, '');
+  const numbers = (): string => Array.from(shown.split('\n'), (_, at) => at + 1).join('\n');
+  return h(
+    'figure',
+    { class: tone },
+    h('figcaption', {}, h('span', {}, label), canCopy && copyButton(label, text)),
+    scrollBox(
+      isNumbered && h('span', { class: 'line-numbers', 'aria-hidden': 'true' }, numbers()),
+      shown ? h('code', {}, shown) : h('span', { class: 'faint' }, words.nothing),
+    ),
+  );
+}
+
+/** Side by side where there is room. */
+export function exhibits(...figures: Child[]): HTMLElement {
+  return h('div', { class: 'exhibits' }, figures);
+}

@@ -1,0 +1,60 @@
+// Why a submission was not accepted.
+import type { Difference, Failure, Fault, GradeResult } from '../../../model/records.ts';
+import { formatBytes } from '../../../model/units.ts';
+import { type Child, h } from '../dom.ts';
+import { words } from '../words/locale.ts';
+import { exhibit, exhibits } from './exhibit.ts';
+import { saying } from './notices.ts';
+
+export function card(heading: Child, ...content: Child[]): HTMLElement {
+  return h('section', { class: 'card stack' }, h('h2', {}, heading), content);
+}
+
+export function comparison(expected: string, actual: string): Child {
+  return [exhibit(words.expected, expected, { tone: 'good' }), exhibit(words.actual, actual, { tone: 'bad' })];
+}
+
+/** Nothing where the place is the very start. */
+export function placeOf(difference: Difference | undefined): Child {
+  if (!difference || (difference.line === 1 && difference.token === 1)) return undefined;
+  return h('p', { class: 'faint' }, words.firstDifference(difference.line, difference.token));
+}
+
+export function faultDetails({ crash, hint, conversation, stderr }: Fault): Child {
+  const remark = (label: string, tone: string, text: string | undefined): Child =>
+    text && h('p', { class: `notice ${tone}` }, h('b', {}, `${label}: `), saying(text));
+  return [
+    remark(words.crash, 'bad', crash),
+    remark(words.hint, 'pending', hint),
+    conversation !== undefined && exhibit(words.conversation, conversation),
+    stderr && exhibit(words.stderr, stderr),
+  ];
+}
+
+function failedTest(failure: Failure): Child {
+  const { reason, input, inputBytes, difference } = failure;
+  return [
+    h('p', { class: 'reason' }, saying(reason)),
+    input === null && h('p', { class: 'faint' }, words.inputTooLong(formatBytes(inputBytes))),
+    exhibits(
+      input !== null && exhibit(words.input, input, { canCopy: true }),
+      difference && comparison(difference.expected ?? '', difference.actual ?? ''),
+    ),
+    placeOf(difference),
+    faultDetails(failure),
+  ];
+}
+
+/** `whyBare` is given where the server has kept the details back. */
+export function failureOf({ verdict, message, failure }: GradeResult, whyBare: string | undefined): Child {
+  if (verdict === 'JE') return card(words.judgeFault, message && h('p', { class: 'verbatim' }, saying(message)));
+  if (verdict === 'CE') return message && h('section', { class: 'card' }, exhibit(words.compilerMessages, message));
+  if (!failure) return undefined;
+  const heading = [`${words.failedTest} `, h('code', {}, failure.test)];
+  return card(heading, whyBare ? h('p', { class: 'faint' }, whyBare) : failedTest(failure));
+}
+
+export function notesOn({ caveats = [], build }: GradeResult): Child {
+  const notes = [...caveats, ...(build?.notes ?? [])].map((note) => h('li', {}, saying(note)));
+  return notes.length > 0 && card(words.notes, h('ul', {}, notes));
+}

@@ -1,0 +1,26 @@
+import type { ServerInfo } from '../../api.ts';
+import { signOut } from '../client.ts';
+import { button, type Child, h } from '../dom.ts';
+import { linkTo, type Section } from '../routes.ts';
+import { otherLocale, switchLocale, words } from '../words/locale.ts';
+
+/** `info` is undefined before the server has let the visitor in. */
+export function topBar(current: Section, info: ServerInfo | undefined, show: (focus?: 'kept') => unknown): Child {
+  const link = (section: Section): Child =>
+    h('a', { href: linkTo(section), 'aria-current': section === current && 'true' }, words[section]);
+  const leave = (): void => {
+    signOut();
+    show();
+  };
+  const onclick = (): void => {
+    switchLocale();
+    show('kept');
+  };
+  const { code, name } = otherLocale();
+  return [
+    h('span', { class: 'brand' }, 'maxn'),
+    h('nav', {}, link('problems'), link('submissions')),
+    info?.person && h('div', { class: 'who' }, h('bdi', {}, info.person), button(words.signOut, leave, 'quiet')),
+    h('button', { type: 'button', id: 'locale', class: 'quiet', lang: code, onclick }, name),
+  ];
+}

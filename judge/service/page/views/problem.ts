@@ -1,0 +1,75 @@
+import { formatBytes, formatMs, MB } from '../../../model/units.ts';
+import type { ProblemReply, ServerInfo } from '../../api.ts';
+import { call } from '../client.ts';
+import { button, type Child, h } from '../dom.ts';
+import { Editor } from '../parts/editor.ts';
+import { exhibit, exhibits } from '../parts/exhibit.ts';
+import { sizesOf } from '../parts/figures.ts';
+import { historyTable, listSubmissions } from '../parts/history.ts';
+import { saying } from '../parts/notices.ts';
+import { outwardLink, readStatement } from '../parts/statement.ts';
+import { linkTo, type Screen, type Visit } from '../routes.ts';
+import { locale, words } from '../words/locale.ts';
+import { fastestOf } from './problems.ts';
+
+const RECENT = 5;
+
+export function fetchProblem(id: string, signal: AbortSignal): Promise<ProblemReply> {
+  return call(`problems/${encodeURIComponent(id)}?locale=${locale}`, { signal });
+}
+
+function factsOf(info: ServerInfo, problem: ProblemReply): HTMLElement {
+  const fact = (label: string, value: Child): Child => value && h('div', {}, h('dt', {}, label), h('dd', {}, value));
+  return h(
+    'dl',
+    { class: 'facts' },
+    fact(words.timeLimit, formatMs(problem.limits.timeMs)),
+    fact(words.memoryLimit, formatBytes(problem.limits.memoryMB * MB)),
+    fact(words.maxN, sizesOf(problem.maxN)),
+    fact(words.tests, problem.testCount.toLocaleString(locale)),
+    fact(words.fastest, problem.fastest && fastestOf(info, problem)),
+  );
+}
+
+function samplesOf({ samples }: ProblemReply): Child {
+  const pairs = samples.map(({ input, answer }, at) =>
+    exhibits(
+      exhibit(words.sampleInput(at + 1), input, { canCopy: true }),
+      answer !== null && exhibit(words.sampleOutput(at + 1), answer),
+    ),
+  );
+  return pairs.length > 0 && h('section', { class: 'stack samples' }, h('h2', {}, words.samples), pairs);
+}
+
+export async function problemView(visit: Visit): Promise<Screen> {
+  const { info, signal } = visit;
+  const filter = { problem: visit.id, own: 'true', limit: RECENT };
+  const [problem, recent] = await Promise.all([fetchProblem(visit.id, signal), listSubmissions(filter, signal)]);
+  const { id, statement, link, refusal } = problem;
+  const { title = problem.name || id, body } = readStatement(statement ?? '');
+  const editor = refusal ? undefined : new Editor(visit, problem);
+  const heading = h('h1', {}, title !== id && [h('span', { class: 'faint' }, id), ' '], title);
+  const reading = h(
+    'article',
+    { class: 'stack' },
+    h('div', { class: 'bar' }, heading, editor && button(words.toEditor, () => editor.source.focus())),
+    factsOf(info, problem),
+    statement ? body : !link && h('p', { class: 'faint' }, words.noStatement),
+    link && h('p', {}, outwardLink(link, words.statementLink)),
+    samplesOf(problem),
+  );
+  const writing = h(
+    'div',
+    { class: 'stack writing' },
+    refusal ? h('p', { class: 'notice odd' }, `${words.notJudged}: `, saying(refusal)) : editor?.form,
+    h(
+      'div',
+      { class: 'bar' },
+      recent.length > 0 && h('h2', {}, words.yourSubmissions),
+      h('a', { href: linkTo('submissions', '', { problem: id }) }, words.allForProblem),
+    ),
+    recent.length > 0 && historyTable(visit, filter, recent, 'brief'),
+  );
+  const focus = visit.query.has('edit') ? editor?.source : undefined;
+  return { title, content: h('div', { class: 'problem' }, reading, writing), focus };
+}

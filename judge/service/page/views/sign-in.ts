@@ -1,0 +1,36 @@
+import { ApiError, signIn } from '../client.ts';
+import { fill, h } from '../dom.ts';
+import { errorNotice } from '../parts/notices.ts';
+import type { Screen } from '../routes.ts';
+import { words } from '../words/locale.ts';
+
+export function signInView(wasRefused: boolean, onSignedIn: () => unknown): Screen {
+  const token = h('input', {
+    id: 'token',
+    type: 'password',
+    autocomplete: 'current-password',
+    required: true,
+    'aria-describedby': 'token-help',
+  });
+  const trouble = h('div', {}, wasRefused && errorNotice(new ApiError('needs-token')));
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    signIn(token.value.trim()).then(onSignedIn, (error) => {
+      fill(trouble, errorNotice(error));
+      token.focus();
+      token.select();
+    });
+  };
+  const content = h(
+    'form',
+    { class: 'narrow card stack', onsubmit },
+    h('h1', {}, words.signIn),
+    h('p', { id: 'token-help', class: 'faint' }, words.tokenHelp),
+    // A password manager wants a name to keep the token under.
+    h('input', { autocomplete: 'username', value: 'maxn', hidden: true }),
+    h('label', {}, words.token, token),
+    trouble,
+    h('button', { class: 'primary' }, words.signIn),
+  );
+  return { title: words.signIn, content, focus: token };
+}

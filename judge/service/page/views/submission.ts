@@ -1,0 +1,107 @@
+import type { GradeResult } from '../../../model/records.ts';
+import type { SubmissionReply } from '../../api.ts';
+import { call } from '../client.ts';
+import { announce, button, type Child, fill, h } from '../dom.ts';
+import { draftOf, replacing, saveDraft } from '../drafts.ts';
+import { follow, type Progress } from '../follow.ts';
+import { counterexampleOf } from '../parts/counterexample.ts';
+import { exhibit } from '../parts/exhibit.ts';
+import { failureOf, notesOn } from '../parts/failure.ts';
+import { languageName, moment, nameOf, type Standing, verdictLabel } from '../parts/figures.ts';
+import { errorNotice } from '../parts/notices.ts';
+import { readStatement } from '../parts/statement.ts';
+import { finishedTests, liveTests, stageLine, stageOf } from '../parts/tests.ts';
+import { timing } from '../parts/timing.ts';
+import { linkTo, type Screen, type Visit } from '../routes.ts';
+import { words } from '../words/locale.ts';
+import { fetchProblem } from './problem.ts';
+
+function bylineOf({ info, signal }: Visit, { problem, language, person, submittedAt }: SubmissionReply): HTMLElement {
+  const link = h('a', { href: linkTo('problems', problem) }, problem);
+  // The id will do for a problem that has since gone.
+  fetchProblem(problem, signal).then(
+    ({ name, statement }) => {
+      const { title = name } = readStatement(statement ?? '');
+      if (title !== problem) link.append(` ${title}`);
+    },
+    () => {},
+  );
+  const facts = [link, languageName(info, language), person && h('bdi', {}, person), moment(submittedAt)];
+  const items = facts.map((fact) => fact && h('li', {}, fact));
+  return h('ul', { class: 'byline' }, items);
+}
+
+function editButton({ info }: Visit, { problem, source, language, filename }: SubmissionReply): Child {
+  if (source === null) return undefined;
+  return button(words.edit, () => {
+    const code = { source: source.replace(/\r\n?/g, '\n'), language, filename: filename ?? undefined };
+    saveDraft(info, problem, replacing(draftOf(info, problem), code));
+    location.hash = linkTo('problems', problem, { edit: 'true' });
+  });
+}
+
+function reportOf({ info, signal }: Visit, submission: SubmissionReply, result: GradeResult): Child {
+  const whyBare = !submission.isOwn ? words.anothers : info.hidesTests ? words.hiddenTests : undefined;
+  const failure = failureOf(result, whyBare);
+  return [
+    finishedTests(result),
+    timing(result),
+    failure,
+    submission.canSearch && counterexampleOf(submission, signal),
+    notesOn(result),
+    !submission.isOwn && !result.failure && h('p', { class: 'faint' }, words.anothers),
+  ];
+}
+
+function sourceOf({ source, filename, result }: SubmissionReply): Child {
+  if (source === null) return undefined;
+  const build = result?.build;
+  return h(
+    'section',
+    { class: 'card stack source' },
+    h('h2', {}, words.sourceCode),
+    exhibit(filename ?? '', source, { canCopy: true, isNumbered: true }),
+    build && h('small', {}, `${build.command} · ${build.toolchain}`),
+  );
+}
+
+export async function submissionView(visit: Visit): Promise<Screen> {
+  const { signal } = visit;
+  const path = `submissions/${encodeURIComponent(visit.id)}`;
+  const submission = await call<SubmissionReply>(path, { signal });
+  const titleOf = (standing: Standing): string => `${nameOf(standing)} · ${submission.problem}`;
+  const [heading, body, live] = [h('h1'), h('div', { class: 'stack' }), h('section', { class: 'card stack' })];
+  const showStanding = (standing: Standing): void => {
+    if (heading.lastElementChild?.lastElementChild?.textContent === nameOf(standing)) return;
+    fill(heading, verdictLabel(standing));
+    document.title = `${titleOf(standing)} · maxn`;
+  };
+  const show = (reply: SubmissionReply): void => {
+    showStanding(reply);
+    fill(body, reply.result ? reportOf(visit, reply, reply.result) : live, sourceOf(reply));
+  };
+  const showProgress = (progress: Progress): void => {
+    showStanding({ status: progress.status, verdict: null });
+    fill(live, liveTests(progress));
+    announce(stageOf(progress));
+  };
+  const finish = (reply: SubmissionReply): void => {
+    const losesFocus = body.contains(document.activeElement);
+    show(reply);
+    if (losesFocus) heading.focus();
+    announce(nameOf(reply));
+  };
+
+  show(submission);
+  if (!submission.result) {
+    fill(live, stageLine(words.loading));
+    follow<SubmissionReply>(path, signal, showProgress).then(finish, (error) => fill(live, errorNotice(error)));
+  }
+  const top = h(
+    'div',
+    { class: 'bar' },
+    h('div', {}, heading, bylineOf(visit, submission)),
+    editButton(visit, submission),
+  );
+  return { title: titleOf(submission), content: h('div', { class: 'column stack' }, top, body) };
+}
