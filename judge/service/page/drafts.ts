@@ -7,6 +7,8 @@ export interface Code {
   language: string;
   /** Of the file that it came from. */
   filename?: string;
+  /** It was changed in the editor, so there may be no other copy. */
+  isEdited?: true;
 }
 
 export interface Draft extends Code {
@@ -30,6 +32,6 @@ export function saveDraft(info: ServerInfo, problem: string, draft: Draft): bool
 }
 
 export function replacing({ replaced, ...present }: Draft, code: Code): Draft {
-  const isWorthKeeping = present.source.trim() !== '' && present.source !== code.source;
-  return { ...code, replaced: isWorthKeeping ? present : replaced };
+  const wouldBeLost = present.source.trim() !== '' && present.source !== code.source;
+  return { ...code, replaced: wouldBeLost && (present.isEdited || !replaced) ? present : replaced };
 }

@@ -12,7 +12,7 @@ export interface Progress extends StatusEvent {
 
 /** The server says something every two seconds, so a longer silence is a dead connection. */
 const SILENCE_MS = 12_000;
-const RETRY_MS = { first: 500, longest: 4000 };
+const RETRY_MS = { first: 500, longest: 2000 };
 
 export function pause(ms: number): Promise<void> {
   return new Promise((resume) => setTimeout(resume, ms));

@@ -9,7 +9,7 @@ import { exhibit, exhibits } from './exhibit.ts';
 import { comparison, faultDetails, placeOf } from './failure.ts';
 import { sizesOf } from './figures.ts';
 import { errorNotice, saying } from './notices.ts';
-import { stageLine, stageOf } from './tests.ts';
+import { announceStage, stageLine, stageOf } from './tests.ts';
 
 function evidenceOf(evidence: Evidence): Child {
   const { input, expected, actual, reason, sizes, conversation, explanation, truncated } = evidence;
@@ -32,7 +32,7 @@ export function counterexampleOf({ id, searchStatus }: SubmissionReply, signal: 
   const body = h('div', { class: 'stack' });
   const showProgress = (progress: Progress): void => {
     fill(body, stageLine(stageOf(progress), progress.isLost));
-    announce(stageOf(progress));
+    announceStage(progress);
   };
   const watch = async (isAsked: boolean): Promise<void> => {
     fill(body, stageLine(words.loading));
@@ -43,16 +43,21 @@ export function counterexampleOf({ id, searchStatus }: SubmissionReply, signal: 
       fill(body, counterexample ? evidenceOf(counterexample) : nothing);
       if (searchStatus !== 'done') announce(counterexample ? words.searchFound : words.searchEmpty);
     } catch (error) {
-      offer(errorNotice(error));
+      fill(body, errorNotice(error));
+      top.append(start);
     }
   };
-  const start = (): void => {
-    // The button is about to go.
-    heading.focus();
-    void watch(false);
-  };
-  const offer = (above: Child): void => fill(body, above, button(words.search, start, 'primary'));
+  const start = button(
+    words.search,
+    () => {
+      heading.focus();
+      start.remove();
+      void watch(false);
+    },
+    'primary',
+  );
+  const top = h('div', { class: 'bar' }, heading, !searchStatus && start);
   if (searchStatus) void watch(true);
-  else offer(h('p', { class: 'faint' }, words.searchHelp));
-  return h('section', { class: 'card stack', id: 'counterexample' }, heading, body);
+  else fill(body, h('p', { class: 'faint' }, words.searchHelp));
+  return h('section', { class: 'card stack', id: 'counterexample' }, top, body);
 }

@@ -38,7 +38,7 @@ export class Editor {
     this.#draft = draftOf(visit.info, problem.id);
     this.#language.append(...visit.info.languages.map(({ id, name }) => h('option', { value: id }, name)));
     this.#language.onchange = () => this.#change({ ...this.#draft, language: this.#language.value });
-    this.source.oninput = () => this.#change({ ...this.#draft, source: this.source.value });
+    this.source.oninput = () => this.#change({ ...this.#draft, source: this.source.value, isEdited: true });
     this.form = this.#layOut();
     this.#listen();
     this.#show();

@@ -3,7 +3,7 @@ import type { Difference, Failure, Fault, GradeResult } from '../../../model/rec
 import { formatBytes } from '../../../model/units.ts';
 import { type Child, h } from '../dom.ts';
 import { words } from '../words/locale.ts';
-import { exhibit, exhibits } from './exhibit.ts';
+import { exhibit, exhibits, scrollBox, visible } from './exhibit.ts';
 import { saying } from './notices.ts';
 
 export function card(heading: Child, ...content: Child[]): HTMLElement {
@@ -45,13 +45,14 @@ function failedTest(failure: Failure): Child {
   ];
 }
 
-/** `whyBare` is given where the server has kept the details back. */
-export function failureOf({ verdict, message, failure }: GradeResult, whyBare: string | undefined): Child {
+export function failureOf({ verdict, message, failure }: GradeResult, isOwn: boolean): Child {
   if (verdict === 'JE') return card(words.judgeFault, message && h('p', { class: 'verbatim' }, saying(message)));
-  if (verdict === 'CE') return message && h('section', { class: 'card' }, exhibit(words.compilerMessages, message));
+  if (verdict === 'CE') return message && card(words.compilerMessages, scrollBox(visible(message)));
   if (!failure) return undefined;
   const heading = [`${words.failedTest} `, h('code', {}, failure.test)];
-  return card(heading, whyBare ? h('p', { class: 'faint' }, whyBare) : failedTest(failure));
+  // Only a failure whose details the server keeps back has no way to replay it.
+  if (failure.replay !== '') return card(heading, failedTest(failure));
+  return card(heading, h('p', { class: 'faint' }, isOwn ? words.hiddenTests : words.anothers));
 }
 
 export function notesOn({ caveats = [], build }: GradeResult): Child {

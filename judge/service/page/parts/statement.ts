@@ -10,8 +10,19 @@ const WEB_ADDRESS = /^https?:\/\//i;
 /** Packages of other formats have these, and Markdown would eat their backslashes and stars. */
 const LATEX = /^\s*\\(problemname|begin|section)\b/m;
 
+const FORMULA = /\$\$[^$]+\$\$|\$[^$\s](?:[^$]*[^$\s])?\$/y;
+
 const markdown = new MarkdownIt({ html: false });
 markdown.validateLink = (address) => WEB_ADDRESS.test(address);
+// A formula is shown as it was written. As Markdown, `$a*b*c$` would lose its stars.
+markdown.inline.ruler.before('escape', 'formula', (state, isTrial) => {
+  FORMULA.lastIndex = state.pos;
+  const formula = FORMULA.exec(state.src)?.[0];
+  if (!formula || state.pos + formula.length > state.posMax) return false;
+  if (!isTrial) state.pending += formula;
+  state.pos += formula.length;
+  return true;
+});
 
 /** Only the text, unless the address is on the web. */
 export function outwardLink(address: string | null, text?: string): HTMLElement {

@@ -1,6 +1,6 @@
 // How the tests went, or are going.
 import type { GradeResult, TestResult } from '../../../model/records.ts';
-import { type Child, fill, h } from '../dom.ts';
+import { announce, type Child, fill, h } from '../dom.ts';
 import type { Progress } from '../follow.ts';
 import { words } from '../words/locale.ts';
 import { memoryOf, timeOf, toneOf, verdictLabel } from './figures.ts';
@@ -29,10 +29,14 @@ function strip(tests: TestResult[], total: number): HTMLElement {
   return h('div', { class: 'strip', 'aria-hidden': 'true' }, cells);
 }
 
-/** It changes only from one stage to the next, so it can be read out. */
 export function stageOf({ isLost, activity, ahead }: Progress): string {
   if (isLost) return words.reconnecting;
   return activity ? words[activity] : words.ahead(ahead ?? 0);
+}
+
+/** Neither each test nor each step in the queue is read out. */
+export function announceStage(progress: Progress): void {
+  announce(progress.activity || progress.isLost ? stageOf(progress) : words.queued);
 }
 
 export function stageLine(text: string, isLost = false): HTMLElement {

@@ -6,13 +6,17 @@ import { otherLocale, switchLocale, words } from '../words/locale.ts';
 
 /** `info` is undefined before the server has let the visitor in. */
 export function topBar(current: Section, info: ServerInfo | undefined, show: (focus?: 'kept') => unknown): Child {
-  const link = (section: Section): Child =>
-    h('a', { href: linkTo(section), 'aria-current': section === current && 'true' }, words[section]);
+  const link = (section: Section): Child => {
+    const href = linkTo(section);
+    // A link to where the visitor is changes no address, and should still bring the list up to date.
+    const onclick = (): unknown => location.hash === href && show();
+    return h('a', { href, 'aria-current': section === current && 'true', onclick }, words[section]);
+  };
   const leave = (): void => {
     signOut();
     show();
   };
-  const onclick = (): void => {
+  const translate = (): void => {
     switchLocale();
     show('kept');
   };
@@ -21,6 +25,6 @@ export function topBar(current: Section, info: ServerInfo | undefined, show: (fo
     h('span', { class: 'brand' }, 'maxn'),
     h('nav', {}, link('problems'), link('submissions')),
     info?.person && h('div', { class: 'who' }, h('bdi', {}, info.person), button(words.signOut, leave, 'quiet')),
-    h('button', { type: 'button', id: 'locale', class: 'quiet', lang: code, onclick }, name),
+    h('button', { type: 'button', id: 'locale', class: 'quiet', lang: code, onclick: translate }, name),
   ];
 }

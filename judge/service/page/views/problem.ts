@@ -18,6 +18,11 @@ export function fetchProblem(id: string, signal: AbortSignal): Promise<ProblemRe
   return call(`problems/${encodeURIComponent(id)}?locale=${locale}`, { signal });
 }
 
+/** An id in words, such as `two-trucks`, says no more than the title. */
+export function isWorthShowing(id: string, title: string): boolean {
+  return /\d/.test(id) && id !== title;
+}
+
 function factsOf(info: ServerInfo, problem: ProblemReply): HTMLElement {
   const fact = (label: string, value: Child): Child => value && h('div', {}, h('dt', {}, label), h('dd', {}, value));
   return h(
@@ -48,7 +53,7 @@ export async function problemView(visit: Visit): Promise<Screen> {
   const { id, statement, link, refusal } = problem;
   const { title = problem.name || id, body } = readStatement(statement ?? '');
   const editor = refusal ? undefined : new Editor(visit, problem);
-  const heading = h('h1', {}, title !== id && [h('span', { class: 'faint' }, id), ' '], title);
+  const heading = h('h1', {}, isWorthShowing(id, title) && [h('span', { class: 'faint' }, id), ' '], title);
   const reading = h(
     'article',
     { class: 'stack' },

@@ -10,19 +10,19 @@ import { failureOf, notesOn } from '../parts/failure.ts';
 import { languageName, moment, nameOf, type Standing, verdictLabel } from '../parts/figures.ts';
 import { errorNotice } from '../parts/notices.ts';
 import { readStatement } from '../parts/statement.ts';
-import { finishedTests, liveTests, stageLine, stageOf } from '../parts/tests.ts';
+import { announceStage, finishedTests, liveTests, stageLine } from '../parts/tests.ts';
 import { timing } from '../parts/timing.ts';
 import { linkTo, type Screen, type Visit } from '../routes.ts';
 import { words } from '../words/locale.ts';
-import { fetchProblem } from './problem.ts';
+import { fetchProblem, isWorthShowing } from './problem.ts';
 
 function bylineOf({ info, signal }: Visit, { problem, language, person, submittedAt }: SubmissionReply): HTMLElement {
   const link = h('a', { href: linkTo('problems', problem) }, problem);
   // The id will do for a problem that has since gone.
   fetchProblem(problem, signal).then(
     ({ name, statement }) => {
-      const { title = name } = readStatement(statement ?? '');
-      if (title !== problem) link.append(` ${title}`);
+      const { title = name || problem } = readStatement(statement ?? '');
+      fill(link, isWorthShowing(problem, title) && `${problem} `, title);
     },
     () => {},
   );
@@ -40,13 +40,11 @@ function editButton({ info }: Visit, { problem, source, language, filename }: Su
   });
 }
 
-function reportOf({ info, signal }: Visit, submission: SubmissionReply, result: GradeResult): Child {
-  const whyBare = !submission.isOwn ? words.anothers : info.hidesTests ? words.hiddenTests : undefined;
-  const failure = failureOf(result, whyBare);
+function reportOf({ signal }: Visit, submission: SubmissionReply, result: GradeResult): Child {
   return [
     finishedTests(result),
     timing(result),
-    failure,
+    failureOf(result, submission.isOwn),
     submission.canSearch && counterexampleOf(submission, signal),
     notesOn(result),
     !submission.isOwn && !result.failure && h('p', { class: 'faint' }, words.anothers),
@@ -72,7 +70,8 @@ export async function submissionView(visit: Visit): Promise<Screen> {
   const titleOf = (standing: Standing): string => `${nameOf(standing)} · ${submission.problem}`;
   const [heading, body, live] = [h('h1'), h('div', { class: 'stack' }), h('section', { class: 'card stack' })];
   const showStanding = (standing: Standing): void => {
-    if (heading.lastElementChild?.lastElementChild?.textContent === nameOf(standing)) return;
+    // A screen reader may read a heading again that changes under the focus.
+    if (heading.textContent.endsWith(nameOf(standing))) return;
     fill(heading, verdictLabel(standing));
     document.title = `${titleOf(standing)} · maxn`;
   };
@@ -83,7 +82,7 @@ export async function submissionView(visit: Visit): Promise<Screen> {
   const showProgress = (progress: Progress): void => {
     showStanding({ status: progress.status, verdict: null });
     fill(live, liveTests(progress));
-    announce(stageOf(progress));
+    announceStage(progress);
   };
   const finish = (reply: SubmissionReply): void => {
     const losesFocus = body.contains(document.activeElement);

@@ -21,12 +21,12 @@ export const ENGLISH = {
   token: 'Token',
   tokenHelp: 'Paste the token that you got from whoever runs this judge. This browser keeps it until you sign out.',
 
-  findProblem: 'Search by number or name',
+  findProblem: 'Search by ID or name',
   problemCount: (found: number, all: number) =>
     found === all ? countOf(all, 'problem') : `${grouped(found)} of ${countOf(all, 'problem')}`,
   noProblems: 'No problem matches.',
   problem: 'Problem',
-  problemId: 'No.',
+  problemId: 'ID',
   timeLimit: 'Time limit',
   memoryLimit: 'Memory limit',
   maxN: 'Largest input',
@@ -61,7 +61,7 @@ export const ENGLISH = {
   everyone: 'Everyone',
   mine: 'Mine',
   filter: 'Filter',
-  anyProblem: 'Problem number',
+  anyProblem: 'Problem ID',
   noSubmissions: 'No submissions yet.',
   newest: 'Newest',
   older: 'Older',

@@ -1,0 +1,80 @@
+// One tab of headless Chromium, whose language is Korean, for all the tests of the page.
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { findOnPath } from '../../judge/files/places.ts';
+
+const PATIENCE_MS = 60_000;
+
+let browser: Browser | undefined;
+let home = '';
+export let page: Page;
+
+/** Errors, violations of the content policy, and requests that leave the page's folder or have a token in their address. */
+export const incidents = [];
+
+export async function launchBrowser() {
+  const args = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+  browser = await chromium.launch({ executablePath: findOnPath('chromium'), args });
+  page = await browser.newPage({ locale: 'ko-KR' });
+  page.setDefaultTimeout(PATIENCE_MS);
+  const isProper = (url) => url.startsWith(home) && !url.includes('maxn_');
+  page.on('request', (sent) => isProper(sent.url()) || incidents.push(sent.url()));
+  page.on('pageerror', (error) => incidents.push(error));
+  // The browser itself logs the API's refusals and lost connections, and looks for an icon while `visit` shows no page.
+  const isUsual = (said) => /^Failed to load/.test(said.text()) && /\/api\/|favicon/.test(said.location().url);
+  page.on('console', (said) => isUsual(said) || incidents.push(said.text()));
+}
+
+export const closeBrowser = () => browser?.close();
+
+/** As a browser that remembers only a token and a choice of English, or not even those if they are null. */
+export async function visit(hash, { at, token, locale = 'en', width = 1280 }) {
+  await page.setViewportSize({ width, height: 700 });
+  home = at;
+  await page.goto(`${at}style.css`);
+  await page.evaluate(
+    (values) => {
+      localStorage.clear();
+      const folder = new URL('.', location.href).pathname;
+      for (const [key, value] of Object.entries(values))
+        localStorage[`maxn-v1 ${folder} ${key}`] = JSON.stringify(value);
+    },
+    { token, locale },
+  );
+  await page.goto(`${at}#/${hash}`);
+  await sees('h1');
+}
+
+/** Playwright's own waiting looks only twice a second. */
+export async function sees(selector, text = '') {
+  const look = async ([selector, text, deadline]) => {
+    while (![...document.querySelectorAll(selector)].some(({ textContent }) => textContent.includes(text))) {
+      if (Date.now() > deadline) throw new Error(`no ${selector} with "${text}" in: ${document.body.textContent}`);
+      await new Promise((resume) => setTimeout(resume, 15));
+    }
+  };
+  await page.evaluate(look, [selector, text, Date.now() + PATIENCE_MS]);
+}
+
+export const textsOf = (selector) => page.locator(selector).allTextContents();
+export const click = (name) => page.click(`button:text-is("${name}")`);
+export const follow = (name) => page.getByRole('link', { name }).first().click();
+
+export async function tabTo(selector, key = 'Tab') {
+  for (let presses = 0; presses < 20; presses++) {
+    await page.keyboard.press(key);
+    if (await page.locator(`${selector}:focus-visible`).count()) return;
+  }
+  throw new Error(`the keyboard doesn't reach ${selector}`);
+}
+
+/** Every text that the element has from now on. */
+export function record(selector) {
+  return page.evaluateHandle((wanted) => {
+    const texts = [];
+    new MutationObserver(() => {
+      const text = document.querySelector(wanted)?.textContent;
+      if (text && text !== texts.at(-1)) texts.push(text);
+    }).observe(document.body, { subtree: true, childList: true });
+    return texts;
+  }, selector);
+}
