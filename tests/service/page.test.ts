@@ -26,7 +26,7 @@ import { clientOf, entry, kill, shelf, startServer, stopAll } from './support.ts
 const MARKUP = `<img src=x><b>${'W'.repeat(45)}`;
 
 const PROBLEM = {
-  'problem.yaml': `${SUM_SPEC.replace('1s', '100s')}  - { group: samples, files: samples/*.in }\nname: "${MARKUP}"\n`,
+  'problem.yaml': `${SUM_SPEC.replace('1s', '20s')}  - { group: samples, files: samples/*.in }\nname: "${MARKUP}"\n`,
   'samples/1.in': '2\n3 4\n',
   'samples/1.out': '7\n',
   'reference.ts': `${SUM_REFERENCE}export const explain = ({ a }) => 'Add up ' + a.join(' and ');`,
@@ -109,7 +109,7 @@ describe.skipIf(lacks('chromium', 'gcc'))('the page', () => {
       .slice(1)
       .reduce((total, word) => total + Number(word), 0);
     expect([expected, actual]).toEqual([`${sum}`, `${sum + 1}`]);
-    expect((await textsOf('.timing'))[0]).toMatch(/^Time at the largest input[\d.]+ ms of 100 s .*N\s=\s50$/);
+    expect((await textsOf('.timing'))[0]).toMatch(/^Time at the largest input[\d.]+ ms of 20 s .*N\s=\s50$/);
     await tabTo('#counterexample button');
     await page.keyboard.press('Enter');
     await sees('#counterexample:focus-within figure');
@@ -169,7 +169,7 @@ describe.skipIf(lacks('chromium', 'gcc'))('the page', () => {
       await sees('#announcer', encoding);
       expect([await page.inputValue('#source'), await page.inputValue('#language')]).toEqual([source, 'python']);
     }
-    expect(await textsOf('.limits')).toEqual(['Limits in this language: 302 s, 544 MB']);
+    expect(await textsOf('.limits')).toEqual(['Limits for Python: 62 s, 544 MB']);
     await upload('a.out', Buffer.from([0x7f, 0x45, 0, 0]));
     await sees('[role=alert]', 'a.out is not a text file');
     await page.reload();
@@ -332,7 +332,7 @@ describe.skipIf(lacks('chromium', 'gcc'))('the page', () => {
   });
 
   test('follows the tests and the queue through a restart, and says plainly what the server refuses', async () => {
-    const { source } = entry('if (n == 50) spend(99000);');
+    const { source } = entry('if (n == 50) spend(19000);');
     await open('problems/sums');
     const said = await record('#announcer');
     await submit(source);
@@ -347,7 +347,7 @@ describe.skipIf(lacks('chromium', 'gcc'))('the page', () => {
 
     await kill(server.child);
     await sees('.notice', 'The connection to the server is lost');
-    const stricter = ['--hide-tests', '--max-rate', '1', '--time-scale', '0.001'];
+    const stricter = ['--hide-tests', '--max-rate', '1', '--time-scale', '0.01'];
     server = await startServer([...flags, ...stricter, '--port', new URL(server.url).port], {
       results: server.results,
     });

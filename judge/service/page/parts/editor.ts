@@ -7,6 +7,7 @@ import { type Draft, draftOf, replacing, saveDraft } from '../drafts.ts';
 import { linkTo, type Visit } from '../routes.ts';
 import { codeIn, filenameFor } from '../source-file.ts';
 import { words } from '../words/locale.ts';
+import { languageName } from './figures.ts';
 import { alertNotice, errorNotice } from './notices.ts';
 
 export class Editor {
@@ -85,7 +86,8 @@ export class Editor {
     this.#language.value = language;
     this.#restore.hidden = !replaced;
     const { timeMs, memoryMB } = this.#problem.limitsByLanguage[language] ?? this.#problem.limits;
-    fill(this.#limits, words.limitsFor(formatMs(timeMs), formatBytes(memoryMB * MB)));
+    const name = languageName(this.#visit.info, language);
+    fill(this.#limits, words.limitsFor(name, formatMs(timeMs), formatBytes(memoryMB * MB)));
   }
 
   #change(draft: Draft): void {

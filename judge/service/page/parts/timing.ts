@@ -27,7 +27,9 @@ export function timing({ maxN, tests, limits }: GradeResult): Child {
   const [ms, limitMs] = [usedMs(run), maxN?.limitMs ?? limits.timeMs];
   const brokeOff = ['RE', 'MLE', 'OLE'].includes(run.verdict);
   const isStopped = maxN?.stopped === true && !brokeOff;
-  const which = ['test' in run ? run.test : run.name, maxN && sizesOf(maxN.sizes)].filter(Boolean).join(' · ');
+  const which = [`${words.test} ${'test' in run ? run.test : run.name}`, maxN && sizesOf(maxN.sizes)]
+    .filter(Boolean)
+    .join(' · ');
   const [kiB, limitBytes] = [run.memoryKiB, limits.memoryMB * MB];
   return h(
     'section',

@@ -54,7 +54,7 @@ export const ENGLISH = {
   draftUnsaved: "This browser won't store your draft, so it will be gone after a reload.",
   submit: 'Submit',
   submitting: 'Submitting…',
-  limitsFor: (time: string, memory: string) => `Limits in this language: ${time}, ${memory}`,
+  limitsFor: (language: string, time: string, memory: string) => `Limits for ${language}: ${time}, ${memory}`,
   yourSubmissions: 'Your submissions',
   allForProblem: 'All submissions to this problem',
 

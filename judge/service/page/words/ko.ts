@@ -52,7 +52,7 @@ export const KOREAN: Words = {
   draftUnsaved: '브라우저에 임시 저장하지 못했습니다. 새로 고치면 작성 중인 코드가 사라집니다.',
   submit: '제출',
   submitting: '제출 중…',
-  limitsFor: (time, memory) => `이 언어의 제한: ${time}, ${memory}`,
+  limitsFor: (language, time, memory) => `${language} 제한: ${time}, ${memory}`,
   yourSubmissions: '내 제출',
   allForProblem: '이 문제의 채점 현황',
 
