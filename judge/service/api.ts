@@ -27,6 +27,8 @@ export interface SubmissionSummary {
   verdict: Verdict | null;
   /** Of the slowest max-N test, or else of the slowest test. */
   cpuMs: number | null;
+  /** That max-N test was cut short. */
+  stopped: boolean;
   memoryKiB: number | null;
   limitMs: number | null;
 }

@@ -63,6 +63,7 @@ function policyOf(options: ServeOptions, address: string): Policy {
     largestBodyBytes,
     submissionsPerMinute: maxRate,
     longestQueue: maxQueue,
+    timeScale: options.timeScale ?? 1,
   };
 }
 

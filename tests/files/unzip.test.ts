@@ -22,7 +22,12 @@ async function patched(bytes, from, to) {
 }
 
 test('an archive is unpacked once, down to its top folder, and again when it changes', async () => {
-  const path = await zipWith('p.zip', { 'top/a': 'one', 'top/b': { link: 'a' }, '__MACOSX/top/._a': '' });
+  const path = await zipWith('p.zip', {
+    'README.md': '',
+    'top/a': 'one',
+    'top/b': { link: 'a' },
+    '__MACOSX/top/._a': '',
+  });
   const folder = await unpacked(path);
   expect([basename(folder), readFileSync(join(folder, 'b'), 'utf8')]).toEqual(['top', 'one']);
   expect(await unpacked(path)).toBe(folder);

@@ -6,7 +6,7 @@ import { deriveTimeLimit } from '../../jobs/derive-limit.ts';
 import { type Exam, gradeSolution, prepare } from '../../jobs/grade-solution.ts';
 import { type Job, withJob } from '../../jobs/job.ts';
 import { type JobOptions, replayCommand } from '../../jobs/options.ts';
-import { languageNamed, readSolution } from '../../languages/source.ts';
+import { languageByExtension, languageNamed, readSolution } from '../../languages/source.ts';
 import { causeOf, MaxnError } from '../../model/errors.ts';
 import type { GradeResult } from '../../model/records.ts';
 import { problemRoots } from '../../problem/find.ts';
@@ -131,7 +131,9 @@ export class Shift {
     };
     tell({ activity: 'building', total: null, tests: [] });
     try {
-      const read = await readSolution(this.#job.languages, path, { language });
+      // Naming the language that the file's name gives would keep C++ that is saved as .c from being noticed.
+      const isImplied = languageByExtension(this.#job.languages, filename)?.id === language;
+      const read = await readSolution(this.#job.languages, path, isImplied ? {} : { language });
       const solution = { ...read, source: { ...read.source, throwawayFolder } };
       const result = await gradeSolution(exam, filename, solution, prepare(exam, solution, loading));
       if (result.failure)

@@ -10,6 +10,8 @@ export interface Policy {
   /** For each caller. */
   submissionsPerMinute: number;
   longestQueue: number;
+  /** Limits are shown with it applied. */
+  timeScale: number;
 }
 
 /** All that a request can reach. */

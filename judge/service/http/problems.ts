@@ -1,6 +1,7 @@
 // /api/problems
 import { Hono } from 'hono';
 import type { ProblemSummary } from '../../jobs/catalogue.ts';
+import type { Limits } from '../../model/limits.ts';
 import type { ProblemEntry, ProblemReply } from '../api.ts';
 import type { Caller, Env, Service } from './context.ts';
 import { problemNamed } from './entry.ts';
@@ -10,6 +11,10 @@ const LOCALE = /^[a-z]{2,3}(-[A-Za-z]{2,4})?$/;
 
 export function problemRoutes(service: Service): Hono<Env> {
   const { library, submissions } = service.desk;
+  const scaled = (limits: Limits): Limits => ({
+    ...limits,
+    timeMs: Math.ceil(limits.timeMs * service.policy.timeScale),
+  });
   const entriesOf = (problems: ProblemSummary[], caller: Caller): ProblemEntry[] => {
     const fastestByProblem = submissions.fastest();
     return problems.map(({ id, name, aliases, limits, maxN, testCount, refusal = null }) => {
@@ -18,7 +23,7 @@ export function problemRoutes(service: Service): Hono<Env> {
         id,
         name,
         aliases,
-        limits,
+        limits: scaled(limits),
         maxN,
         testCount,
         refusal,
@@ -32,7 +37,10 @@ export function problemRoutes(service: Service): Hono<Env> {
     .get('/:id{.+}', async (context) => {
       const problem = await problemNamed(service.desk, context.req.param('id'));
       const details = await library.describe(problem, LOCALE.exec(context.req.query('locale') ?? '')?.[0]);
-      const { statement, link = null, samples, limitsByLanguage } = details;
+      const { statement, link = null, samples } = details;
+      const limitsByLanguage = Object.fromEntries(
+        Object.entries(details.limitsByLanguage).map(([id, limits]) => [id, scaled(limits)]),
+      );
       const [entry] = entriesOf([details], context.get('caller'));
       const shown = service.policy.hidesTests ? [] : samples;
       return context.json({ ...entry!, statement, link, samples: shown, limitsByLanguage } satisfies ProblemReply);

@@ -47,9 +47,10 @@ function statusOf({ desk }: Service, key: string, isDone: boolean): Status {
 }
 
 export function summaryOf(service: Service, stored: StoredSubmission, caller: Caller): SubmissionSummary {
-  const { owner: _, ...facts } = stored;
+  const { owner: _, stopped, ...facts } = stored;
   return {
     ...facts,
+    stopped: stopped === 1,
     isOwn: isOwn(stored, caller),
     status: statusOf(service, keyOf(stored.id, 'grade'), stored.verdict !== null),
   };

@@ -15,6 +15,7 @@ export const MIGRATIONS: readonly string[] = [
      submitted_at TEXT NOT NULL,
      verdict TEXT,
      cpu_ms REAL,
+     stopped INTEGER NOT NULL DEFAULT 0,
      memory_kib REAL,
      limit_ms REAL
    );

@@ -8,7 +8,8 @@ import type { Database } from './database.ts';
 
 export type Entry = Omit<Task, 'key' | 'failedTest'>;
 
-export interface StoredSubmission extends Omit<SubmissionSummary, 'isOwn' | 'status'> {
+export interface StoredSubmission extends Omit<SubmissionSummary, 'isOwn' | 'status' | 'stopped'> {
+  stopped: 0 | 1;
   /** Null for one that came without a token. */
   owner: number | null;
 }
@@ -24,7 +25,7 @@ export interface Filter {
 
 const SUMMARIES = `
   SELECT id, problem, language, name AS person, s.person AS owner, submitted_at AS submittedAt,
-         verdict, cpu_ms AS cpuMs, memory_kib AS memoryKiB, limit_ms AS limitMs
+         verdict, cpu_ms AS cpuMs, stopped, memory_kib AS memoryKiB, limit_ms AS limitMs
   FROM submissions s LEFT JOIN people ON people.number = s.person`;
 
 export class Submissions {
@@ -74,10 +75,12 @@ export class Submissions {
         return false;
       const worst = worstTimeOf({ ...result, kind: 'grade' });
       database.run(
-        `UPDATE submissions SET verdict = ?, cpu_ms = ?, memory_kib = ?, limit_ms = ?
+        `UPDATE submissions SET verdict = ?, language = ?, cpu_ms = ?, stopped = ?, memory_kib = ?, limit_ms = ?
          WHERE id = (SELECT submission FROM tasks WHERE key = ? AND kind = 'grade')`,
         result.verdict,
+        result.language,
         worst?.cpuMs ?? null,
+        worst?.stopped ? 1 : 0,
         worst?.memoryKiB ?? null,
         result.limits.timeMs,
         key,

@@ -159,6 +159,7 @@ test('no student gets at the work of another', async () => {
     'gus.py': 'import fay',
     'hal.zip': '',
     'ivy/notes.txt': '',
+    'out/main.py': 'print(3)',
   });
   symlinkSync('../ann.c', join(root, 'eve/link.h'));
   symlinkSync('ann.c', join(root, 'jon.c'));
@@ -166,11 +167,27 @@ test('no student gets at the work of another', async () => {
   writeFileSync(join(root, 'lee.py'), `exec(open("${root}/fay.py").read())`);
   const { results, unmatched } = await grade(sumProblem(), root);
   expect(Object.fromEntries(results.map(({ solution, verdict }) => [relative(root, solution), verdict]))).toEqual({
-    ...{ 'ann.c': 'AC', 'bob/src/main.c': 'AC', 'fay.py': 'AC', 'gus.py': 'RE', 'lee.py': 'RE' },
-    ...{ 'cat.c': 'CE', 'dan/main.c': 'CE', 'eve/main.c': 'CE', 'kim.c': 'CE' },
+    'ann.c': 'AC',
+    'bob/src/main.c': 'AC',
+    'fay.py': 'AC',
+    'out/main.py': 'AC',
+    'gus.py': 'RE',
+    'lee.py': 'RE',
+    'cat.c': 'CE',
+    'dan/main.c': 'CE',
+    'eve/main.c': 'CE',
+    'kim.c': 'CE',
   });
   expect(unmatched.map(({ path }) => relative(root, path)).sort()).toEqual(['eve/link.h', 'hal.zip', 'ivy', 'jon.c']);
   await expect(grade(sumProblem(), root, { sourceRoot: root })).rejects.toThrow(/open each submission/);
+});
+
+test("a solution can't include another problem's answer, though that lies in the scanned tree", async () => {
+  const problems = Object.entries({ ...sums(1001), ...sums(1002) }).map(([name, text]) => [`problems/${name}`, text]);
+  const thief = '#include <stdio.h>\nint main() { printf("%d",\n#include "problems/1002/1.out"\n); }';
+  const root = folderWith({ ...Object.fromEntries(problems), '1001.c': thief });
+  const [result] = (await scan(root, { problems: join(root, 'problems') })).results;
+  expect([result.verdict, result.message]).toEqual(['CE', expect.stringContaining('Permission denied')]);
 });
 
 test('a folder is refused below the full sandbox, unless that is waived', async () => {

@@ -34,7 +34,7 @@ export function historyTable(
   const update = (submission: SubmissionSummary): void => {
     const { verdict, time, memory } = slots.get(submission.id)!;
     fill(verdict, verdictLabel(submission));
-    fill(time, timeOf(submission.cpuMs));
+    fill(time, submission.stopped ? '>' : '', timeOf(submission.cpuMs));
     fill(memory, memoryOf(submission.memoryKiB));
   };
   const refresh = async (known: SubmissionSummary[]): Promise<void> => {

@@ -135,6 +135,7 @@ export const ENGLISH = {
     'too-large': () => 'The code is larger than this server takes.',
     'too-fast': (seconds: number) => `That was too many in a short time. Try again in ${countOf(seconds, 'second')}.`,
     'queue-full': (seconds: number) => `The queue is full. Try again in ${countOf(seconds, 'second')}.`,
+    'problem-broken': () => 'This problem is being changed, or is broken. Try again in a while.',
     'server-fault': () => 'The server failed at this. Tell whoever runs it: the cause is in its log.',
     unreachable: () => "The server can't be reached. Check your connection, and try again.",
   } satisfies Record<ApiError['code'], (retryAfterSeconds: number) => string>,

@@ -133,6 +133,7 @@ export const KOREAN: Words = {
     'too-large': () => '코드가 서버의 크기 제한을 넘습니다.',
     'too-fast': (seconds) => `요청이 너무 잦습니다. ${seconds}초 후에 다시 시도하세요.`,
     'queue-full': (seconds) => `채점 대기열이 가득 찼습니다. ${seconds}초 후에 다시 시도하세요.`,
+    'problem-broken': () => '문제가 수정 중이거나 설정에 오류가 있습니다. 잠시 후 다시 시도해 주세요.',
     'server-fault': () => '서버에 오류가 생겼습니다. 원인은 서버 로그에 있으니 운영자에게 알려 주세요.',
     unreachable: () => '서버에 연결할 수 없습니다. 연결을 확인하고 다시 시도하세요.',
   },
