@@ -23,7 +23,7 @@ interface Call {
 }
 
 /** Has the event `expired` when the server stops taking the token, or starts to need one. */
-export const session = new EventTarget();
+export const tokenEvents = new EventTarget();
 
 export function isError(error: unknown, ...codes: ApiError['code'][]): error is ApiError {
   return error instanceof ApiError && codes.includes(error.code);
@@ -55,7 +55,7 @@ export async function request(path: string, { signal, body, token = recall('toke
   if (response.ok) return response;
   const error = await errorIn(response);
   // Whoever asks for `info` is finding out about a token, and deals with the answer.
-  if (error.code === 'needs-token' && path !== 'info') session.dispatchEvent(new Event('expired'));
+  if (error.code === 'needs-token' && path !== 'info') tokenEvents.dispatchEvent(new Event('expired'));
   throw error;
 }
 

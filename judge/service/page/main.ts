@@ -1,6 +1,6 @@
 // Shows the screen that the address names.
 import type { ServerInfo } from '../api.ts';
-import { call, hasToken, isError, session, signOut } from './client.ts';
+import { call, hasToken, isError, signOut, tokenEvents } from './client.ts';
 import { announce, button, fill, h } from './dom.ts';
 import { errorNotice } from './parts/notices.ts';
 import { topBar } from './parts/top-bar.ts';
@@ -80,5 +80,5 @@ addEventListener('hashchange', ({ oldURL, newURL }) => {
   const [before, after] = [oldURL, newURL].map((url) => new URL(url).hash.split('?')[0]);
   void show(before === after ? 'kept' : 'moved');
 });
-session.addEventListener('expired', () => show());
+tokenEvents.addEventListener('expired', () => show());
 void show();
