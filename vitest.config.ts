@@ -2,10 +2,10 @@ import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { 'maxn/generators': fileURLToPath(new URL('generators/index.ts', import.meta.url)) } },
   test: {
-    include: ['tests/**/*.test.ts'],
+    include: [mode === 'slow' ? 'tests/**/*.slow.ts' : 'tests/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
     // Tests compile and run real programs. These bound a hang, and are no measure of speed.
     testTimeout: 180_000,
@@ -15,4 +15,4 @@ export default defineConfig({
     isolate: false,
     unstubEnvs: true,
   },
-});
+}));

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
@@ -9,6 +9,9 @@ const project = folderWith({
   'package.json': '{ "type": "module" }',
   'use.ts': `import { grade, type Verdict } from 'maxn';
 import { Random } from 'maxn/generators';
+import 'maxn/vitest';
+import { expect } from 'vitest';
+await expect('a.cpp').not.toGetVerdict('TLE', '14500');
 const verdict: Verdict | undefined = (await grade('14500', 'a.cpp', { timeLimit: '1s' })).results[0]?.verdict;
 // @ts-expect-error: the types are real ones, and not any
 const count: string = new Random(verdict ?? '').int(1, 2);
@@ -25,6 +28,7 @@ beforeAll(async () => {
   await execa('tar', ['-xzf', join(project, stdout.split('\n').at(-1)), '-C', installed, '--strip-components=1']);
   // The dependencies come from the checkout, so that the test needs no network.
   symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(installed, 'node_modules'));
+  symlinkSync(join(PACKAGE_ROOT, 'node_modules/vitest'), join(project, 'node_modules/vitest'));
 });
 
 test('the packed command grades from any folder', async () => {
@@ -38,7 +42,7 @@ test('the packed library exports what is promised, and no more', async () => {
     "for (const name of ['maxn', 'maxn/generators']) console.log(Object.keys(await import(name)).join(' '))";
   const { stdout } = await execa(process.execPath, ['--input-type=module', '-e', script], { cwd: project });
   expect(stdout.split('\n')).toEqual([
-    'MaxnError bench describeProblem doctor generate generateTests grade history listProblems renderReport run shrink stress verify',
+    'MaxnError bench describeProblem doctor generate generateTests grade history listProblems renderReport run scan shrink stress verify',
     'Random array bigInteger distinct graph grid mirror permutation relabel rotate transpose tree word',
   ]);
 });
@@ -51,6 +55,21 @@ test('the packed library is typed', async () => {
     reject: false,
   });
   expect([exitCode, stdout]).toEqual([0, '']);
+});
+
+test('the packed command starts a problem in another folder, and its matchers work in a project of their own', async () => {
+  const elsewhere = folderWith();
+  await execa(join(installed, 'bin/maxn.cjs'), ['new', 'mine', '--template', 'interactive'], { cwd: elsewhere });
+  const problem = join(elsewhere, 'mine');
+  writeFileSync(
+    join(project, 'mine.test.js'),
+    `import 'maxn/vitest';
+import { expect, test } from 'vitest';
+test('solves', () => expect(${JSON.stringify(join(problem, 'solutions/accepted/halves.c'))}).toSolve(${JSON.stringify(problem)}), 120_000);`,
+  );
+  const vitest = join(PACKAGE_ROOT, 'node_modules/.bin/vitest');
+  const { stdout } = await execa(vitest, ['run', '--reporter=json'], { cwd: project, reject: false });
+  expect(JSON.parse(stdout)).toMatchObject({ success: true, numPassedTests: 1 });
 });
 
 test('the import check refuses an import that points down the layers, and printing outside cli/', async () => {

@@ -45,7 +45,7 @@ function inDatabase(results, work) {
 
 /** To a problem that has since gone. */
 function addJudgeErrors(submissions, count) {
-  const result = { verdict: 'JE', tests: [], maxN: null, failure: null, limits: { timeMs: 1000 } };
+  const result = { verdict: 'JE', language: 'c', tests: [], maxN: null, failure: null, limits: { timeMs: 1000 } };
   for (let at = 0; at < count; at++) {
     const id = submissions.add({ problem: 'gone', filename: 'a.c', language: 'c', source: 'x' }, null);
     submissions.finish(`${id}.grade`, result);
@@ -61,7 +61,7 @@ describe.skipIf(lacks('chromium', 'gcc'))('the page', () => {
     const results = folderWith();
     const launching = launchBrowser();
     inDatabase(results, (people, submissions) => {
-      [mine, theirs, revoked] = people.issueTokens(['minji', MARKUP, 'leaver']).map(({ token }) => token);
+      [mine, theirs, revoked] = people.issueTokens(['first', MARKUP, 'leaver']).map(({ token }) => token);
       addJudgeErrors(submissions, 45);
     });
     flags = ['--require-tokens', '--jobs', '1', '--problems', shelf(PROBLEM)];
@@ -133,7 +133,7 @@ describe.skipIf(lacks('chromium', 'gcc'))('the page', () => {
     await sees('details td');
     expect(await textsOf('details .badge')).toEqual(Array(11).fill('AC'));
     await follow('Problems');
-    await sees('.fastest', 'C · minji');
+    await sees('.fastest', 'C · first');
     expect(await page.$eval('.fastest a', ({ href }) => href)).toBe(address);
   });
 

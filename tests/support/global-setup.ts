@@ -9,6 +9,8 @@ export default function setUp() {
   for (const name of ['MAXN_PROBLEMS', 'MAXN_SANDBOX', 'MAXN_SUPERVISOR', 'MAXN_LANDLOCK_VERSION']) {
     delete process.env[name];
   }
+  // No test uses TLS, and loading certificates can triple the time that each of hundreds of processes takes to start.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   Object.assign(process.env, {
     MAXN_TEST_ROOT: root,
     MAXN_CACHE: join(root, 'cache'),
