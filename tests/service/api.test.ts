@@ -116,7 +116,7 @@ test('problems can be added, broken and edited under a running server, which lea
   cpSync(patientShelf(), own, { recursive: true });
   await until(async () => (await there.call('problems/sums')).status === 200);
 
-  const [first, second] = [await there.submit(napper(2)), await there.submit(entry('broken'))];
+  const [first, second] = [await there.submit(napper(3)), await there.submit(entry('broken'))];
   await there.reaches(first, 'running');
   const spec = readFileSync(join(own, 'sums/problem.yaml'), 'utf8');
   writeFileSync(join(own, 'sums/problem.yaml'), spec.replace('limits', 'limts'));

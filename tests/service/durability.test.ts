@@ -19,7 +19,7 @@ test.concurrent('what got its 202 is graded after the server is killed, and a wa
   const first = await startServer([...words, ...port]);
   const done = await first.grade(entry());
   const waiting = maxn(['grade', 'sums', fileWith('a.c', napper(1).source), '--server', first.url]);
-  await until(async () => (await first.get('submissions')).submissions[0].status === 'running');
+  await until(async () => (await first.get('submissions')).submissions.length === 2);
   const ids = await Promise.all([entry('sum++;'), entry(), entry('broken')].map(first.submit));
   const rival = await maxn(['serve', '--port', '0', '--results', first.results]);
   expect(rival.stderr).toContain('another server is using');

@@ -65,8 +65,9 @@ export function clientOf(url, token) {
     return { status: response.status, headers: response.headers, body: await response.json() };
   };
   const get = async (path) => (await call(path)).body;
+  // On a busy machine a short run can be missed.
   const reaches = (id, status) =>
-    until(() => get(`submissions/${id}`).then((reply) => reply.status === status && reply));
+    until(() => get(`submissions/${id}`).then((reply) => [status, 'done'].includes(reply.status) && reply));
   const submit = async (body) => {
     const reply = await call('submissions', body);
     if (reply.status !== 202) throw new Error(reply.body.error);

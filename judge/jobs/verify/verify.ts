@@ -3,6 +3,7 @@ import { type Check, check, type Verification, type VerifiedProblem } from '../.
 import { everyProblem, problemRoots } from '../../problem/find.ts';
 import { knownSolutionsOf } from '../../problem/known-solutions.ts';
 import type { TestSet } from '../../problem/problem.ts';
+import { hasSpec } from '../../problem/read.ts';
 import type { Exam } from '../grade-solution.ts';
 import { type Job, withJob } from '../job.ts';
 import type { JobOptions } from '../options.ts';
@@ -79,6 +80,8 @@ async function verifyOne(job: Job, wanted: string, options: VerifyOptions): Prom
 /** The user's own problems if any are named, or else the bundled ones. Never the current folder: its code may be anyone's. */
 async function defaultProblems(options: VerifyOptions): Promise<string[]> {
   const [bundled, ...own] = problemRoots(options.problems);
+  if (own.length === 0 && hasSpec('.'))
+    throw new MaxnError('for the problem in this folder, whose code it would run, write "maxn verify ."');
   const folders: string[] = [];
   for await (const { folder } of everyProblem({ roots: own.length > 0 ? own : [bundled!], languageIds: [] }))
     folders.push(folder);

@@ -37,9 +37,10 @@ function bareResult(result: GradeResult): GradeResult {
 
 function resultFor(result: GradeResult, isOwner: boolean, hidesTests: boolean): GradeResult {
   if (!isOwner) return bareResult(result);
+  if (!hidesTests) return result;
+  const { solution, build, verdict, message } = result;
   // A compiler has seen no test.
-  if (!hidesTests || result.verdict === 'CE') return result;
-  return { ...bareResult(result), solution: result.solution, build: result.build };
+  return { ...bareResult(result), solution, build, ...(verdict === 'CE' && { message }) };
 }
 
 function statusOf({ desk }: Service, key: string, isDone: boolean): Status {

@@ -44,7 +44,9 @@ export async function connect(url: string, warn: (message: string) => void): Pro
     setTimeout(() => failed(new Error('it does not answer')), CONNECT_MS).unref();
   }).catch((error) => {
     redis.disconnect();
-    throw new MaxnError(`can't reach the queue ${name}: ${causeOf(error.errors?.[0] ?? error)}`);
+    const cause = causeOf(error.errors?.[0] ?? error);
+    const advice = 'it needs a password, as in redis://:PASSWORD@host:6379';
+    throw new MaxnError(`can't reach the queue ${name}: ${cause.startsWith('NOAUTH') ? advice : cause}`);
   });
 
   let isOut = false;

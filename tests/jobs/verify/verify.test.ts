@@ -158,3 +158,8 @@ test("without a name it checks the user's problems, and a broken one doesn't sto
   ]);
   expect(problems[0].checks[0].summary).toContain('problem.yaml:2:1: unknown key "limit"');
 });
+
+test("in a problem's folder it asks for that to be named", async () => {
+  const { stderr, exitCode } = await maxn(['verify'], { cwd: arrayProblem() });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('maxn verify .')]);
+});
