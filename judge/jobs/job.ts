@@ -11,7 +11,7 @@ import { MaxnError } from '../model/errors.ts';
 import type { Emit } from '../model/events.ts';
 import type { RecordHeader } from '../model/records.ts';
 import type { Author } from '../problem/author.ts';
-import { findProblem, problemById, problemRoots, type Shelves } from '../problem/find.ts';
+import { findProblem, problemRoots, type Shelves } from '../problem/find.ts';
 import type { Problem, TestSet } from '../problem/problem.ts';
 import { loadTests } from '../problem/test-set.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
@@ -21,8 +21,8 @@ import { checkCount, type JobOptions, type LookupOptions, type SolutionOptions }
 export interface Job extends Workbench {
   emit: Emit;
   findProblem(wanted: string): Promise<Problem>;
-  /** Undefined if no problem has this id or alias. */
-  problemById(id: string): Promise<Problem | undefined>;
+  /** Measures a time limit that a package leaves to be derived. A problem that was found otherwise has to pass through here. */
+  withTimeLimit(problem: Problem): Promise<Problem>;
   /** The runner of a problem's code, opened on first use. */
   authorOf(problem: Problem): Promise<Author>;
   testsOf(problem: Problem): Promise<TestSet>;
@@ -84,7 +84,7 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
 
   let results: string | undefined;
   let id: string | undefined;
-  const timed = async (problem: Problem): Promise<Problem> => {
+  const withTimeLimit = async (problem: Problem): Promise<Problem> => {
     const timing = problem.package?.timing;
     if (!timing || (options as SolutionOptions).timeLimit !== undefined) return problem;
     return (await import('./derive-limit.ts')).deriveTimeLimit(job, problem, timing);
@@ -98,8 +98,8 @@ async function openJob(options: JobOptions, atEnd: Job['atEnd']): Promise<Job> {
     emit,
     builder: new Builder(cache, sandbox, timeScale),
     secrets: [cache.root, resultsFolderFor(options.results), BUNDLED_PROBLEMS, join(PACKAGE_ROOT, 'solutions')],
-    findProblem: (wanted) => findProblem(wanted, shelves).then(timed),
-    problemById: (id) => problemById(id, shelves).then((problem) => problem && timed(problem)),
+    findProblem: (wanted) => findProblem(wanted, shelves).then(withTimeLimit),
+    withTimeLimit,
     ...problemCodeOf(() => job),
     resultsFolder() {
       results ??= openResultsFolder(options.results, join(cache.root, 'results'));

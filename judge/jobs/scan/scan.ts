@@ -52,7 +52,7 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
     const open = async (id: string): Promise<Problem> => {
       const problem = await directory.problem(id);
       if (!problem) throw new MaxnError(`problem ${id} was removed during the scan`);
-      return problem;
+      return job.withTimeLimit(problem);
     };
     const memory = new Memory(tree.folders, !options.rerun);
     const graded = await gradeAll(job, { subject: folder, submissions: byProblem(submissions), open, memory }, options);

@@ -2,7 +2,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { removeTree } from '../../files/scratch.ts';
-import { deriveTimeLimit } from '../../jobs/derive-limit.ts';
 import { type Exam, gradeSolution, prepare } from '../../jobs/grade-solution.ts';
 import { type Job, withJob } from '../../jobs/job.ts';
 import { type JobOptions, replayCommand } from '../../jobs/options.ts';
@@ -99,8 +98,7 @@ export class Shift {
   }
 
   async #load(problem: Problem): Promise<Loaded> {
-    const timing = problem.package?.timing;
-    const timed = timing ? await deriveTimeLimit(this.#job, problem, timing) : problem;
+    const timed = await this.#job.withTimeLimit(problem);
     const loading = this.#job.testsOf(timed);
     loading.catch(() => {});
     return { problem: timed, loading };

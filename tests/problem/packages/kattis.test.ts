@@ -1,7 +1,7 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { describeProblem, grade, listProblems, shrink, stress } from '../../../judge/index.ts';
+import { describeProblem, grade, listProblems, scan, shrink, stress } from '../../../judge/index.ts';
 import { matchesGlob } from '../../../judge/problem/packages/kattis/glob.ts';
 import { testFilesOf } from '../../../judge/problem/problem.ts';
 import { fileWith, folderWith } from '../../support/files.ts';
@@ -221,6 +221,15 @@ describe('judging', () => {
     await grade(problem, sum, { onEvent: ({ activity }) => activities.push(activity) });
     expect(activities).not.toContain('deriving the time limit');
     expect(await describeProblem(problem)).toMatchObject({ limits, caveats });
+  });
+
+  test('a scan derives the time limit too', async () => {
+    const spin = withTwoNumbers('while (clock() < 40000) {} printf("%d", a + b);', '#include <time.h>');
+    const problems = folderWith();
+    const problem = kattis({ 'problem.yaml': 'limits: { time_multiplier: 50 }', 'submissions/accepted/slow.c': spin });
+    renameSync(problem, join(problems, '1001'));
+    const [{ verdict, limits }] = (await scan(folderWith({ '1001.c': spin }), { problems })).results;
+    expect([verdict, limits.timeMs >= 2000]).toEqual(['AC', true]);
   });
 
   test('a derived limit names a submission that was left out, and follows a change in how that is judged', async () => {
