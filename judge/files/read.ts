@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import { causeOf, MaxnError } from '../model/errors.ts';
 import { formatBytes } from '../model/units.ts';
-import { chunksOf } from './content.ts';
+import { type Content, chunksOf } from './content.ts';
 
 /** Undefined for a path that can't be looked at, whatever the reason. */
 export function statusOf(path: string): Stats | undefined {
@@ -52,6 +52,12 @@ export async function decodeText(bytes: Buffer): Promise<{ text: string; encodin
   return { text: iconv.decode(bytes, encoding), encoding };
 }
 
+export function sha256Of(content: Content): string {
+  const hash = createHash('sha256');
+  for (const chunk of chunksOf(content)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
 export function hashOf(value: unknown): string {
   const bytes = Buffer.isBuffer(value) ? value : JSON.stringify(value);
   return createHash('sha256').update(bytes).digest('hex').slice(0, 32);
@@ -62,9 +68,7 @@ export function hashOfFile(path: string): string | null {
   const status = statusOf(path);
   if (!status?.isFile()) return null;
   try {
-    const hash = createHash('sha256');
-    for (const chunk of chunksOf({ path, length: status.size })) hash.update(chunk);
-    return hash.digest('hex').slice(0, 32);
+    return sha256Of({ path, length: status.size }).slice(0, 32);
   } catch {
     return null;
   }

@@ -20,7 +20,7 @@ export const sizeNames = remembered((declaration: Declaration): readonly string[
   return governing.length > 0 ? governing : variablesOf(declaration).map(({ name }) => name);
 });
 
-export const totalledRepeats = remembered((declaration: Declaration): readonly Repeat[] =>
+const totalledRepeats = remembered((declaration: Declaration): readonly Repeat[] =>
   itemsOf(declaration).flatMap((item) => (item.kind === 'repeat' && item.totals.length > 0 ? item : [])),
 );
 

@@ -16,6 +16,7 @@ import type { Generated } from './code/operations.ts';
 import { CodeFailure, CodeThread } from './code/thread.ts';
 import type { Order } from './draw-plan.ts';
 import {
+  codeLimitMs,
   isPackage,
   type Problem,
   type Recipe,
@@ -33,7 +34,6 @@ export interface Accepted {
 }
 
 const NOT_GENERATORS = ['validate', 'explain', 'solve'];
-const LEAST_CODE_LIMIT_MS = 10_000;
 const OTHER_SIZES_LIMIT_MS = 3000;
 const SPARE_SEEDS = 20;
 
@@ -72,9 +72,7 @@ export class Author {
     this.problem = problem;
     this.#workbench = workbench;
     this.#usualRules = usualRulesOf(problem);
-    const limitMs =
-      Math.max(problem.package?.validationMs ?? 0, LEAST_CODE_LIMIT_MS, 5 * problem.limits.timeMs) *
-      workbench.timeScale;
+    const limitMs = codeLimitMs(problem, workbench.timeScale);
     this.programs = new Programs(workbench, problem, limitMs);
     this.#sources = [...(generators?.sources ?? []), ...(reference?.sources ?? [])];
     this.solvesInThread = reference !== undefined;

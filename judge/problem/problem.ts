@@ -166,6 +166,13 @@ export function requireJudgeable({ id, refusal }: Problem): void {
   if (refusal) throw new MaxnError(`problem ${id} can't be judged: ${refusal}`);
 }
 
+const LEAST_CODE_LIMIT_MS = 10_000;
+
+/** How long one call of its own code may take: a generator, a validator, the reference or a referee. */
+export function codeLimitMs({ limits, package: facts }: Problem, timeScale: number): number {
+  return Math.max(LEAST_CODE_LIMIT_MS, 5 * limits.timeMs, facts?.validationMs ?? 0) * timeScale;
+}
+
 export function testFilesOf({ groups }: Pick<Problem, 'groups'>): TestFile[] {
   return groups.flatMap((group) => ('files' in group ? group.files : []));
 }

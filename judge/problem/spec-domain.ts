@@ -56,7 +56,7 @@ function readEnd(end: string, places: number, known: readonly Field[]): Bound {
 }
 
 /** Its values are decimals if `places` says so, or else if an end is one. */
-export function readRange(value: unknown, known: readonly Field[], given?: number): Range {
+function readRange(value: unknown, known: readonly Field[], given?: number): Range {
   const ends = endsIn(value);
   const places = given ?? Math.max(...ends.map((end) => placesIn(end, known)));
   if (places > MOST_PLACES) throw new Error(`a decimal can have at most ${MOST_PLACES} places`);

@@ -1,8 +1,7 @@
 // test-hashes.json, which a setter commits so that a change in the tests can't go unnoticed.
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { type Content, chunksOf } from '../files/content.ts';
-import { decodeText, readUserFile, statusOf } from '../files/read.ts';
+import type { Content } from '../files/content.ts';
+import { decodeText, readUserFile, sha256Of, statusOf } from '../files/read.ts';
 import { writeWhole } from '../files/write.ts';
 import { causeOf, MaxnError } from '../model/errors.ts';
 import { MB } from '../model/units.ts';
@@ -16,9 +15,7 @@ const DIGEST_DIGITS = 16;
 const LARGEST_BYTES = 64 * MB;
 
 export function digestOf(content: Content): string {
-  const hash = createHash('sha256');
-  for (const chunk of chunksOf(content)) hash.update(chunk);
-  return hash.digest('hex').slice(0, DIGEST_DIGITS);
+  return sha256Of(content).slice(0, DIGEST_DIGITS);
 }
 
 export async function readTestHashes(folder: string): Promise<TestHashes | undefined> {

@@ -79,7 +79,7 @@ function notesOn({ build, tests, maxN, verdict, limits }: GradeResult): string[]
 }
 
 /** The one line of a result. `nameWidth` lines it up with the others. */
-export function resultLine(style: Style, result: GradeResult, nameWidth: number): string {
+function resultLine(style: Style, result: GradeResult, nameWidth: number): string {
   const figures = timing(style, result) || VERDICT_NAMES[result.verdict];
   return `${badge(style, result.verdict)}  ${padEnd(safeLine(result.solution), nameWidth)}  ${figures}`;
 }

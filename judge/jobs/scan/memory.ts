@@ -3,7 +3,6 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { asset } from '../../files/places.ts';
 import { hashOf, hashOfFile, statusOf } from '../../files/read.ts';
-import type { Language, Toolchain } from '../../languages/language.ts';
 import type { Solution } from '../../languages/source.ts';
 import type { GradeResult, ScanResult } from '../../model/records.ts';
 import { arbiterOf } from '../../problem/arbiter.ts';
@@ -36,7 +35,6 @@ export class Memory {
   /** A build that failed has no list of its files, so it stands only while the whole tree is as it was. */
   readonly #treeStamp: string;
   readonly #fingerprints = new WeakMap<Exam, Promise<string>>();
-  readonly #toolchains = new Map<Language, Promise<Toolchain>>();
 
   /** Without `recalls` it still remembers, in place of what it knew. */
   constructor(folders: Folder[], recalls: boolean) {
@@ -78,10 +76,9 @@ export class Memory {
   async #settingOf(exam: Exam, { language, source }: Solution, loading: Promise<TestSet>): Promise<string> {
     const { job, problem, options } = exam;
     if (!this.#fingerprints.has(exam)) this.#fingerprints.set(exam, fingerprintOf(exam, loading));
-    if (!this.#toolchains.has(language)) this.#toolchains.set(language, language.locate());
     const { allTests = false, allowFork = false, inputFile, outputFile } = options;
     return hashOf([
-      await Promise.all([this.#fingerprints.get(exam), this.#toolchains.get(language)]),
+      await Promise.all([this.#fingerprints.get(exam), job.builder.toolchainOf(language)]),
       [this.#judge, job.sandbox.status.level, job.timeScale, limitsOf(job, problem, language, options)],
       [language, source, allTests, allowFork, inputFile, outputFile],
     ]);

@@ -15,7 +15,7 @@ const HOME_LINKS = /(?:acmicpc\.net\/problem|boj\.kr|noj\.am|icpc\.me)\/(\d+)\b/
 const OTHER_LINK =
   /\b(programmers|swexpertacademy|leetcode|codeforces|atcoder|codetree|softeer|jungol|codeup)\.[a-z]{2}/;
 
-export function clueOfReadme(readme: string): ReadmeClue | undefined {
+function clueOfReadme(readme: string): ReadmeClue | undefined {
   const text = plainName(readme);
   const heading = /^\s*#+[ \t]*(.{1,300})/.exec(text)?.[1]?.trim() ?? '';
   const linked = [...new Set([...text.matchAll(HOME_LINKS)].map(([, id]) => id!))];

@@ -8,10 +8,10 @@ import { CANCELLED, NO_BYTES, type Outcome, type Run } from '../../sandbox/launc
 import type { Slot } from '../../sandbox/sandbox.ts';
 import { Arbiter, type Posed } from '../arbiter.ts';
 import { HelperProgram } from '../helper-program.ts';
-import type { Problem } from '../problem.ts';
+import { codeLimitMs, type Problem } from '../problem.ts';
 import { givesAnswers } from '../test-files.ts';
 import type { Interactor, Meeting } from './interactor.ts';
-import { type Checker, limitMsOf } from './open.ts';
+import type { Checker } from './open.ts';
 
 /** A deadlock that has been seen once need not be waited out again. */
 const REPEAT_PATIENCE_MS = 500;
@@ -76,7 +76,7 @@ export class InteractiveArbiter extends Arbiter {
       if (!hasAnswers) return NO_BYTES;
       throw new MaxnError(`the interactor of problem ${id} is given answers, and nothing can make one for ${purpose}`);
     }
-    const limitMs = limitMsOf(workbench, problem);
+    const limitMs = codeLimitMs(problem, workbench.timeScale);
     this.#reference ??= HelperProgram.build(workbench, 'the reference', reference, limitMs, buildSettings[reference]);
     const { runner } = await this.#reference;
     let answer: Buffer = NO_BYTES;

@@ -10,9 +10,9 @@ import type { Workbench } from '../../languages/workbench.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { Slot } from '../../sandbox/sandbox.ts';
 import type { CodeThread } from '../code/thread.ts';
-import type { Problem, Referee } from '../problem.ts';
+import { codeLimitMs, type Problem, type Referee } from '../problem.ts';
 import { FunctionParty } from './function-party.ts';
-import { limitMsOf, openFunction, openProgram } from './open.ts';
+import { openFunction, openProgram } from './open.ts';
 
 export interface Meeting extends Pick<TalkPlan, 'slot' | 'runner' | 'signal' | 'patienceMs' | 'stackKiB'> {
   matter: Matter;
@@ -41,7 +41,7 @@ async function asProgram(workbench: Workbench, problem: Problem, referee: Refere
       const judged = await talk({
         ...plan,
         transcript,
-        interactorLimitMs: limitMsOf(workbench, problem),
+        interactorLimitMs: codeLimitMs(problem, workbench.timeScale),
         join: (pipes, backstopMs) => new ProgramParty(program, plan.slot.partner, desk, pipes, backstopMs),
       });
       judged.rejection ??= await afterwards?.(writtenFile(desk.paths.output));
@@ -62,7 +62,7 @@ async function asFunction(workbench: Workbench, problem: Problem, { path }: Refe
     let party: FunctionParty | undefined;
     const judged = await talk({
       ...plan,
-      interactorLimitMs: limitMsOf(workbench, problem),
+      interactorLimitMs: codeLimitMs(problem, workbench.timeScale),
       join: (pipes, backstopMs) => (party = new FunctionParty(thread, path, matter, pipes, backstopMs)),
     });
     return withConversation(judged, party?.conversation);

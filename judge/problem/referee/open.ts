@@ -11,7 +11,7 @@ import type { Slot } from '../../sandbox/sandbox.ts';
 import { moduleExporting } from '../code/classify.ts';
 import { CodeFailure, CodeThread } from '../code/thread.ts';
 import { HelperProgram } from '../helper-program.ts';
-import { isPackage, type Problem, type Referee } from '../problem.ts';
+import { codeLimitMs, isPackage, type Problem, type Referee } from '../problem.ts';
 
 export interface Checker {
   /** The files that it was made from. */
@@ -19,12 +19,7 @@ export interface Checker {
   check(slot: Slot, matter: Matter, output: Content): Promise<Ruling>;
 }
 
-const LEAST_LIMIT_MS = 10_000;
 const EXPORTED: Record<Role, string> = { checker: 'check', interactor: 'interact' };
-
-export function limitMsOf({ timeScale }: Workbench, { limits, package: facts }: Problem): number {
-  return Math.max(LEAST_LIMIT_MS, 5 * limits.timeMs, facts?.validationMs ?? 0) * timeScale;
-}
 
 export async function openProgram(
   workbench: Workbench,
@@ -32,7 +27,7 @@ export async function openProgram(
   role: Role,
   { path, protocol }: Referee,
 ): Promise<{ program: RefereeProgram; sources: string[] }> {
-  const [limitMs, settings] = [limitMsOf(workbench, problem), problem.buildSettings[path]];
+  const [limitMs, settings] = [codeLimitMs(problem, workbench.timeScale), problem.buildSettings[path]];
   const { runner, sources } = await HelperProgram.build(workbench, `the ${role}`, path, limitMs, settings);
   const spoken = protocol === 'kattis' ? 'kattis' : 'testlib';
   return { program: new RefereeProgram(role, spoken, runner, workbench.cache.scratch), sources };
@@ -53,7 +48,7 @@ export async function openFunction(
   }
   const newThread = (): CodeThread => {
     const setup = { declaration: problem.declaration, referee: bundle.path };
-    const thread = new CodeThread(setup, limitMsOf(workbench, problem));
+    const thread = new CodeThread(setup, codeLimitMs(problem, workbench.timeScale));
     workbench.atEnd(() => thread.close());
     return thread;
   };

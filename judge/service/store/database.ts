@@ -8,7 +8,7 @@ import { MIGRATIONS } from './schema.ts';
 
 type Value = string | number | null;
 
-export const DATABASE_FILE = 'service.sqlite';
+const DATABASE_FILE = 'service.sqlite';
 
 /** `maxn token` may write while the server does. */
 const BUSY_WAIT_MS = 5000;

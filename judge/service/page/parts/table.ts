@@ -10,7 +10,7 @@ export interface Column<Item> {
 
 const ROWS_AT_ONCE = 100;
 
-export function rowOf<Item>(columns: Column<Item>[], item: Item): HTMLTableRowElement {
+function rowOf<Item>(columns: Column<Item>[], item: Item): HTMLTableRowElement {
   const cells = columns.map(({ look, cell }) => h('td', { class: look }, cell(item)));
   return h('tr', {}, cells);
 }
