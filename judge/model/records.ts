@@ -78,7 +78,7 @@ export interface Failure extends Fault {
   /** Null if the input is too long to show. */
   input: string | null;
   inputBytes: number;
-  /** The command that runs this test again. */
+  /** The command that runs this test again. Empty where a server withholds all but the test's name. */
   replay: string;
   /** With the `shrink` option, the smallest input that was found to give a wrong answer too. */
   smallest?: Evidence;

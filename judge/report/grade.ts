@@ -47,8 +47,10 @@ export function compilerLines({ verdict, message }: Pick<GradeResult, 'verdict' 
 }
 
 export function failureLines(style: Style, failure: Failure): string[] {
+  const test = labelled(style, 'test', [safeLine(`${failure.test}: ${failure.reason}`)]);
+  if (failure.replay === '') return [...test, ...labelled(style, 'input', ['(hidden by the server)'])];
   return [
-    ...labelled(style, 'test', [safeLine(`${failure.test}: ${failure.reason}`)]),
+    ...test,
     ...labelled(style, 'input', inputLines(failure.input, failure.inputBytes)),
     ...faultLines(style, failure),
     ...smallestLines(style, failure),

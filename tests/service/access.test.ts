@@ -62,6 +62,15 @@ describe('without tokens, and with --hide-tests', () => {
     }
   });
 
+  test('grade --server says that the input is hidden, in its reports too', async () => {
+    const wrong = fileWith('a.c', entry('sum++;').source);
+    const { stdout, stderr } = await maxn(['grade', 'sums', wrong, '--server', server.url, '--markdown', '-']);
+    for (const report of [stdout, stderr]) {
+      expect(report).toContain('(hidden by the server)');
+      expect(report).not.toMatch(/too long|replay/);
+    }
+  });
+
   test("a submission can include, import and open nothing of the server's", async () => {
     const [answer, database] = [join(problems, 'sums/1.out'), join(server.results, 'service.sqlite')];
     const attempts = [

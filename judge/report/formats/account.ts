@@ -63,6 +63,8 @@ function evidenceExhibits(label: string, evidence: Evidence): Exhibit[] {
 export function accountOf(result: AnyResult): Account | null {
   if ((result.kind === 'grade' || result.kind === 'bench') && result.failure) {
     const { failure } = result;
+    const headline = `${failure.test}: ${failure.reason}`;
+    if (failure.replay === '') return { headline, exhibits: exhibit('input', '(hidden by the server)') };
     const { input, inputBytes, smallest } = failure;
     const tooLong = { label: 'input', text: `(${formatBytes(inputBytes)}, too long to show)` };
     const original = [input === null ? tooLong : inputExhibit('input', input, true), ...differenceExhibits(failure)];
@@ -73,7 +75,7 @@ export function accountOf(result: AnyResult): Account | null {
       ...(smallest ? evidenceExhibits(isSmallest ? 'input' : 'smallest input', smallest) : []),
       { label: 'replay', text: failure.replay },
     ];
-    return { headline: `${failure.test}: ${failure.reason}`, exhibits };
+    return { headline, exhibits };
   }
   if ((result.kind === 'stress' || result.kind === 'shrink') && result.counterexample) {
     const found = result.counterexample;
