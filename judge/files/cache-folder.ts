@@ -2,13 +2,15 @@ import { lstatSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { causeOf, MaxnError } from '../model/errors.ts';
+import { evict } from './cache-holds.ts';
+import { forgetCacheSize } from './cache-size.ts';
 import { writingIn } from './disk.ts';
 import { makeWritableFolder, userFolder } from './places.ts';
 import { statusOf } from './read.ts';
 import { removeTree } from './scratch.ts';
 
 const DAY_MS = 86_400_000;
-const KEPT_DAYS = { scratch: 1, entries: 30 };
+const KEPT_DAYS = { scratch: 1, evictions: 1, entries: 30 };
 
 /** The version in this name lets releases with other layouts share a cache folder. */
 const LAYOUT = 'maxn-v1';
@@ -47,12 +49,11 @@ export function sweepCacheFolder(root: string): void {
   const marker = join(root, 'swept');
   if (ageMs(marker) < DAY_MS) return;
   for (const [part, days] of Object.entries(KEPT_DAYS)) {
-    for (const name of readdirSync(join(root, part))) {
-      const path = join(root, part, name);
-      if (ageMs(path) > days * DAY_MS && !(part === 'scratch' && isRunning(Number.parseInt(name, 10))))
-        removeTree(path);
-    }
+    const old = readdirSync(join(root, part)).filter((name) => ageMs(join(root, part, name)) > days * DAY_MS);
+    if (part === 'entries') evict(root, old);
+    else for (const name of old) if (!isRunning(Number.parseInt(name, 10))) removeTree(join(root, part, name));
   }
+  forgetCacheSize(root);
   // Last, because a full disk may have room for it only now.
   writingIn(root, () => writeFileSync(marker, ''));
 }

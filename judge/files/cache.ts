@@ -11,6 +11,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { openCacheFolder, sweepCacheFolder } from './cache-folder.ts';
+import { Holds } from './cache-holds.ts';
+import { CacheSize } from './cache-size.ts';
 import { mayHaveChangedSince } from './changes.ts';
 import { explainFullDisk, writingIn } from './disk.ts';
 import { makeWritableFolder } from './places.ts';
@@ -95,28 +97,40 @@ export function makeUncached<T>(parent: string, make: (folder: string) => Promis
 /**
  * Results kept by content. An entry is made in a scratch folder and appears by one rename, so judges
  * can share the cache without locks, and one that is killed leaves nothing that is trusted later.
+ * Every entry and folder that it hands out is held, and so is safe from eviction, until `close`.
  */
 export class Cache {
-  readonly root = openCacheFolder();
-  readonly scratch = new Scratch(join(this.root, 'scratch'));
-  readonly #making = new Map<string, Promise<Entry<unknown>>>();
+  readonly root: string;
+  readonly scratch: Scratch;
+  readonly #size: CacheSize;
+  readonly #holds: Holds;
+  readonly #making: Map<string, Promise<Entry<unknown>>>;
+  readonly #ownsScratch: boolean;
+  readonly #held = new Set<string>();
+  /** New folders that callers fill, whose sizes are known only at the end. */
+  readonly #uncounted: string[] = [];
+  #hasAdded = false;
 
-  constructor() {
-    sweepCacheFolder(this.root);
+  /** With a `parent`, it serves a part of the parent's operation, and can be closed sooner. */
+  constructor(parent?: Cache) {
+    this.root = parent?.root ?? openCacheFolder();
+    this.#size = parent ? parent.#size : new CacheSize(this.root);
+    this.scratch = parent?.scratch ?? new Scratch(join(this.root, 'scratch'));
+    this.#holds = parent ? parent.#holds : new Holds(this.root, this.scratch);
+    this.#making = parent ? parent.#making : new Map();
+    this.#ownsScratch = !parent;
+    if (!parent) sweepCacheFolder(this.root);
   }
 
-  /** A folder for a key, kept for as long as it is in use. */
+  /** A folder for a key, kept for as long as it is in use. Only what its first user puts in it is counted at once. */
   folderFor(kind: string, key: unknown): string {
-    const folder = join(this.root, 'entries', `${kind}-${hashOf(key)}`);
-    writingIn(this.root, () => {
-      makeWritableFolder(folder);
-      utimesSync(folder, new Date(), new Date());
-    });
+    const { folder, isNew } = this.#hold(kind, key);
+    if (isNew) this.#uncounted.push(folder);
     return folder;
   }
 
   find<T>(kind: string, key: unknown): Entry<T> | undefined {
-    const keyFolder = this.folderFor(kind, key);
+    const keyFolder = this.#hold(kind, key).folder;
     for (const name of readdirSync(keyFolder)) {
       const entry = readEntry<T>(join(keyFolder, name));
       if (entry) return entry;
@@ -126,7 +140,7 @@ export class Cache {
 
   /** The entry for a key. If there is none, `make` fills the empty folder that it is given. */
   async obtain<T>(kind: string, key: unknown, make: (folder: string) => Promise<Made<T>>): Promise<Entry<T>> {
-    const keyFolder = this.folderFor(kind, key);
+    const keyFolder = this.#hold(kind, key).folder;
     const ready = (this.#making.get(keyFolder) as Promise<Entry<T>> | undefined) ?? this.find<T>(kind, key);
     if (ready) return ready;
     const making = inDraft(this.scratch.root, (draft) => this.#make(draft, keyFolder, make)).finally(() =>
@@ -140,6 +154,29 @@ export class Cache {
   discard(folder: string): void {
     const keyFolder = dirname(dirname(folder));
     if (dirname(keyFolder) === join(this.root, 'entries')) removeTree(keyFolder);
+  }
+
+  /** Lets its entries be evicted. Nothing that it handed out may be used afterwards. */
+  close(): void {
+    if (this.#ownsScratch) this.scratch.remove();
+    else for (const name of this.#held) this.#holds.release(name);
+    this.#held.clear();
+    if (this.#hasAdded || this.#uncounted.length > 0) this.#size.settle(this.#uncounted.splice(0));
+    this.#hasAdded = false;
+  }
+
+  /** The folder's time says when it was last used. */
+  #hold(kind: string, key: unknown): { folder: string; isNew: boolean } {
+    const name = `${kind}-${hashOf(key)}`;
+    if (!this.#held.has(name)) this.#holds.take(name);
+    this.#held.add(name);
+    const folder = join(this.root, 'entries', name);
+    const isNew = !statusOf(folder)?.isDirectory();
+    writingIn(this.root, () => {
+      if (isNew) makeWritableFolder(folder);
+      utimesSync(folder, new Date(), new Date());
+    });
+    return { folder, isNew };
   }
 
   async #make<T>(draft: string, keyFolder: string, make: (folder: string) => Promise<Made<T>>): Promise<Entry<T>> {
@@ -159,7 +196,6 @@ export class Cache {
     for (const target of [place, `${place}-${randomUUID()}`]) {
       try {
         renameSync(draft, target);
-        return { folder: join(target, 'files'), value, dependencies };
       } catch {
         // Another judge was quicker, or a damaged entry is in the way. Neither is safe to remove.
         const existing = readEntry<T>(target);
@@ -167,7 +203,11 @@ export class Cache {
           removeTree(draft);
           return existing;
         }
+        continue;
       }
+      this.#hasAdded = true;
+      this.#size.add([target]);
+      return { folder: join(target, 'files'), value, dependencies };
     }
     return { folder, value, dependencies };
   }

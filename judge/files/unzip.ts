@@ -7,6 +7,7 @@ import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
 import { clip } from '../model/text.ts';
 import { formatBytes, KB, MB } from '../model/units.ts';
 import { Cache } from './cache.ts';
+import { openCacheFolder } from './cache-folder.ts';
 import { isInside } from './places.ts';
 import { checkedSize, statusOf } from './read.ts';
 
@@ -126,21 +127,24 @@ export async function unzip(archive: string, folder: string, limits = ARCHIVE_LI
   }
 }
 
+let lasting: Cache | undefined;
+
+/** It is never closed: a problem is plain data, so nothing tells when its files are no longer needed. */
+function lastingCache(): Cache {
+  if (lasting?.root !== openCacheFolder() || !statusOf(lasting.scratch.root)) lasting = new Cache();
+  return lasting;
+}
+
 /** The folder in the cache that holds an archive's files: its top folder, if it has one and nothing beside it. */
 export async function unpacked(archive: string): Promise<string> {
   checkedSize('the archive', archive, ARCHIVE_LIMITS.bytes);
   // Hashing a large archive would cost more than grading on it, and any change to a file moves its ctime.
   const { dev, ino, size, mtimeMs, ctimeMs } = statusOf(archive)!;
-  const cache = new Cache();
-  try {
-    const { folder } = await cache.obtain('zip', [dev, ino, size, mtimeMs, ctimeMs], async (draft) => {
-      await unzip(archive, draft);
-      return { value: null };
-    });
-    const entries = readdirSync(folder, { withFileTypes: true });
-    const [top, ...others] = entries.filter((entry) => entry.isDirectory() || !NOTICE.test(entry.name));
-    return top?.isDirectory() && others.length === 0 ? join(folder, top.name) : folder;
-  } finally {
-    cache.scratch.remove();
-  }
+  const { folder } = await lastingCache().obtain('zip', [dev, ino, size, mtimeMs, ctimeMs], async (draft) => {
+    await unzip(archive, draft);
+    return { value: null };
+  });
+  const entries = readdirSync(folder, { withFileTypes: true });
+  const [top, ...others] = entries.filter((entry) => entry.isDirectory() || !NOTICE.test(entry.name));
+  return top?.isDirectory() && others.length === 0 ? join(folder, top.name) : folder;
 }

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { cacheLimitMB } from '../files/cache-size.ts';
 import { packageVersion } from '../files/places.ts';
 import { statusOf } from '../files/read.ts';
 import type { Language } from '../languages/language.ts';
@@ -33,6 +34,7 @@ export interface Checkup {
   languages: LanguageHealth[];
   jobs: number;
   folders: { cache: string; results: string };
+  cacheLimitMB: number;
   config: { path: string; exists: boolean };
 }
 
@@ -65,6 +67,7 @@ export function doctor(options: OperationOptions = {}): Promise<Checkup> {
       jobs: runtime.sandbox.jobs,
       languages: await Promise.all(runtime.languages.map((language) => examine(runtime, language))),
       folders: { cache: dirname(runtime.cache.root), results: resultsFolderFor(options.results) },
+      cacheLimitMB: cacheLimitMB(),
       config: { path: config, exists: statusOf(config) !== undefined },
     };
   });

@@ -42,7 +42,7 @@ async function openRuntime(options: OperationOptions, atEnd: Runtime['atEnd']): 
   problemRoots(options.problems);
 
   const cache = new Cache();
-  atEnd(() => cache.scratch.remove());
+  atEnd(() => cache.close());
   const sandbox = await Sandbox.open(cache, jobs, options.sandbox !== 'off');
   atEnd(() => sandbox.close());
   const { level, shortfall } = sandbox.status;

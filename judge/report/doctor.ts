@@ -1,4 +1,5 @@
 import { clip } from '../model/text.ts';
+import { formatBytes, MB } from '../model/units.ts';
 import type { SandboxLevel } from '../model/verdict.ts';
 import type { Checkup } from '../operations/doctor.ts';
 import { table } from './layout.ts';
@@ -11,15 +12,16 @@ const LEVEL_MEANINGS: Record<SandboxLevel, string> = {
 };
 
 export function checkupReport(style: Style, checkup: Checkup): string {
-  const { sandbox, landlockVersion, shortfall, stackShortfall, folders, config } = checkup;
+  const { sandbox, landlockVersion, shortfall, stackShortfall, folders, cacheLimitMB, config } = checkup;
   const level = (sandbox === 'full' ? style.green : style.yellow).bold(sandbox);
   const means = landlockVersion ? ` (Landlock version ${landlockVersion}, seccomp)` : '';
+  const limit = cacheLimitMB % 1024 === 0 ? `${cacheLimitMB / 1024} GB` : formatBytes(cacheLimitMB * MB);
   const facts = [
     ['maxn', `${checkup.maxnVersion}, ${checkup.jobs} jobs at once`],
     ['sandbox', `${level}: ${LEVEL_MEANINGS[sandbox]}${means}`],
     ...(shortfall ? [['to raise it', safeLine(shortfall)]] : []),
     ...(stackShortfall ? [['stack', style.yellow(stackShortfall)]] : []),
-    ['cache', safeLine(folders.cache)],
+    ['cache', `${safeLine(folders.cache)} (up to ${limit}; MAXN_CACHE_SIZE changes that)`],
     ['results', safeLine(folders.results)],
     ['config', safeLine(config.path) + (config.exists ? '' : ' (none yet)')],
   ];

@@ -15,9 +15,9 @@ function openCache() {
 }
 
 /** Caches a copy of a file, and says whether it had to be made. */
-async function copyOf(path, meanwhile = () => {}) {
+async function copyOf(path, meanwhile = () => {}, cache = openCache()) {
   let made = false;
-  const { folder, dependencies } = await openCache().obtain('copy', path, async (draft) => {
+  const { folder, dependencies } = await cache.obtain('copy', path, async (draft) => {
     made = true;
     writeFileSync(join(draft, 'copy'), readFileSync(path));
     await meanwhile();
@@ -90,10 +90,15 @@ test('judges that make one entry at once end up sharing it', async () => {
   expect([first.made, second.made, first.folder]).toEqual([true, true, second.folder]);
 });
 
-test('an entry that has long gone unused is swept away', async () => {
+test('an entry that has long gone unused is swept away, unless it is still held', async () => {
   const path = fileWith('source', 'one');
   const cache = openCache();
-  await copyOf(path);
-  for (const old of [cache.folderFor('copy', path), join(cache.root, 'swept')]) utimesSync(old, 0, 0);
+  await copyOf(path, undefined, cache);
+  const paths = [cache.folderFor('copy', path), join(cache.root, 'swept')];
+  for (const old of paths) utimesSync(old, 0, 0);
+  openCache();
+  expect(await copyOf(path, undefined, cache)).toMatchObject({ made: false });
+  cache.close();
+  for (const old of paths) utimesSync(old, 0, 0);
   expect(await copyOf(path)).toMatchObject({ made: true });
 });

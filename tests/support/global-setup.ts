@@ -6,7 +6,7 @@ import { join } from 'node:path';
 export default function setUp() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'maxn-test-')));
   chmodSync(root, 0o755);
-  for (const name of ['MAXN_PROBLEMS', 'MAXN_SANDBOX', 'MAXN_SUPERVISOR', 'MAXN_LANDLOCK_VERSION']) {
+  for (const name of ['MAXN_PROBLEMS', 'MAXN_CACHE_SIZE', 'MAXN_SANDBOX', 'MAXN_SUPERVISOR', 'MAXN_LANDLOCK_VERSION']) {
     delete process.env[name];
   }
   // No test uses TLS, and loading certificates can triple the time that each of hundreds of processes takes to start.

@@ -2,8 +2,10 @@
 import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Submission } from '../../discovery/submission.ts';
+import { Cache } from '../../files/cache.ts';
 import { isInside } from '../../files/places.ts';
 import { type GradeContext, gradeSolution, unjudgedResult } from '../../grading/grade-solution.ts';
+import { Builder } from '../../languages/builder.ts';
 import { closerList, type Runtime } from '../../languages/runtime.ts';
 import { languageByExtension, languageNamed } from '../../languages/source.ts';
 import { causeOf } from '../../model/errors.ts';
@@ -28,7 +30,7 @@ export interface SubmissionBatch {
 /** A problem while some of its submissions are still to be graded. */
 interface OpenProblem {
   context: Promise<GradeContext>;
-  /** Ends the threads of its modules. */
+  /** Ends the threads of its modules, and lets its tests and builds be evicted from the cache. */
   close(): void;
 }
 
@@ -37,9 +39,16 @@ const LOOSE_FILE_ADVICE = '\nA loose file is built by itself. Give a submission 
 function openProblem(shared: Runtime, batch: SubmissionBatch, problem: string, options: GradeOptions): OpenProblem {
   const { atEnd, end } = closerList();
   shared.atEnd(end);
+  const cache = new Cache(shared.cache);
+  atEnd(() => cache.close());
+  const builder = new Builder(cache, shared.sandbox, shared.timeScale);
+  // Locating a toolchain starts a process, so it is done once for all the problems.
+  builder.toolchainOf = (language) => shared.builder.toolchainOf(language);
   // The progress of one solution would only flicker among that of the others.
   const runtime: Runtime = {
     ...shared,
+    cache,
+    builder,
     atEnd,
     emit: (event) => (event.type === 'progress' ? undefined : shared.emit(event)),
   };

@@ -42,8 +42,11 @@ function isLasting({ verdict, message, tests }: GradeResult): boolean {
   return verdict !== 'JE' && tests.every((test) => test.verdict !== 'JE');
 }
 
+function placeOf(cache: Cache, key: unknown): string {
+  return join(cache.folderFor('verdict', key), 'result-v1.json');
+}
+
 export class ResultCache {
-  readonly #cache: Cache;
   readonly #options: { rerun?: boolean; signal?: AbortSignal };
   readonly #judge = [hashOfFile(asset('release')), cpus()[0]?.model];
   /** A build that failed has no list of its files, so its result stands only while the whole tree is as it was. */
@@ -51,28 +54,28 @@ export class ResultCache {
   readonly #fingerprints = new WeakMap<PreparedProblem, Promise<string>>();
 
   /** With `rerun` it reads no result, but still stores the new ones. */
-  constructor(cache: Cache, folders: Folder[], options: { rerun?: boolean; signal?: AbortSignal }) {
-    this.#cache = cache;
+  constructor(folders: Folder[], options: { rerun?: boolean; signal?: AbortSignal }) {
     this.#options = options;
     this.#treeStamp = stampOf(folders);
   }
 
   async grade(context: GradeContext, solution: SolutionFile, build: () => Promise<BuiltSolution>): Promise<ScanResult> {
+    const { cache } = context.runtime;
     // Where there is no key, the problem or the toolchain has an error, and grading will report it.
     const key = await this.#keyOf(context, solution).catch(() => undefined);
     const unbuiltKey = key && [key, this.#treeStamp];
-    const unbuilt = this.#read(unbuiltKey, solution);
+    const unbuilt = this.#read(cache, unbuiltKey, solution);
     if (unbuilt) return unbuilt;
 
     const built = await build().catch(() => undefined);
     // The cache names a build's folder after everything that went into it.
     const builtKey = key && built && [key, built.runner.build.folder];
-    const known = this.#read(builtKey, solution);
+    const known = this.#read(cache, builtKey, solution);
     if (known) return known;
 
     const result = await gradeSolution(context, solution, build());
     this.#options.signal?.throwIfAborted();
-    if (key && isLasting(result)) this.#write(built ? builtKey : unbuiltKey, result);
+    if (key && isLasting(result)) this.#write(cache, built ? builtKey : unbuiltKey, result);
     return { ...result, remembered: false };
   }
 
@@ -88,24 +91,20 @@ export class ResultCache {
     ]);
   }
 
-  #placeOf(key: unknown): string {
-    return join(this.#cache.folderFor('verdict', key), 'result-v1.json');
-  }
-
   /** Undefined if there is none, or if it is damaged. */
-  #read(key: unknown, { path }: SolutionFile): ScanResult | undefined {
+  #read(cache: Cache, key: unknown, { path }: SolutionFile): ScanResult | undefined {
     if (!key || this.#options.rerun) return undefined;
     try {
-      const result: unknown = JSON.parse(readFileSync(this.#placeOf(key), 'utf8'));
+      const result: unknown = JSON.parse(readFileSync(placeOf(cache, key), 'utf8'));
       return isGradeResult(result) ? { ...result, solution: path, remembered: true } : undefined;
     } catch {
       return undefined;
     }
   }
 
-  #write(key: unknown, result: GradeResult): void {
+  #write(cache: Cache, key: unknown, result: GradeResult): void {
     try {
-      writeWhole(this.#placeOf(key), JSON.stringify(result));
+      writeWhole(placeOf(cache, key), JSON.stringify(result));
     } catch {
       // The result still stands, and the next scan will only have to run the solution again.
     }

@@ -61,7 +61,7 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
       if (!problem) throw new MaxnError(`problem ${id} was removed during the scan`);
       return prepareProblem(own, problem, { skipsTimeLimit: options.timeLimit !== undefined });
     };
-    const cache = new ResultCache(runtime.cache, tree.folders, options);
+    const cache = new ResultCache(tree.folders, options);
     const graded = await gradeBatch(
       runtime,
       { subject: folder, submissions: byProblem(submissions), open, cache },
