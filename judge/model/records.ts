@@ -180,7 +180,14 @@ export const recordHeader = {
 export interface RecordHeader extends Infer<typeof recordHeader> {}
 
 type UnmatchedReason =
-  'unknown-problem' | 'ambiguous' | 'no-id' | 'other-site' | 'not-a-program' | 'unknown-language' | 'unreadable';
+  | 'unknown-problem'
+  | 'ambiguous'
+  | 'no-id'
+  | 'other-site'
+  | 'not-a-program'
+  | 'unknown-language'
+  | 'unreadable'
+  | 'interrupted';
 
 const unmatched = {
   path: z.string(),
@@ -219,6 +226,8 @@ export const scanRecord = {
   /** In the order of their problems, and then of their paths. There may be none. */
   results: z.array(z.object(scanResult)),
   unmatched: z.array(z.object(unmatched)),
+  /** Only in a partial record. The solutions that were left are in `unmatched`, with the reason `interrupted`. */
+  interrupted: z.exactOptional(z.boolean()),
 };
 export interface ScanRecord extends Infer<typeof scanRecord> {}
 

@@ -31,6 +31,8 @@ export interface HistoryEntry {
   verdict: Verdict;
   /** Null where nothing was timed. */
   worst: WorstTime | null;
+  /** Only where the record is of a scan that was interrupted. */
+  partial?: true;
 }
 
 export interface History {
@@ -60,9 +62,10 @@ async function namesOfProblem(wanted: string, options: LookupOptions): Promise<(
 
 function entriesOf({ path, record }: FoundRecord): HistoryEntry[] {
   const { id, kind, startedAt } = record;
+  const mark = record.kind === 'scan' && record.interrupted ? ({ partial: true } as const) : {};
   return resultsOf(record).map((result) => {
     const { problem, solution, language, verdict } = result;
-    return { id, path, kind, startedAt, problem, solution, language, verdict, worst: worstTimeOf(result) };
+    return { id, path, kind, startedAt, problem, solution, language, verdict, worst: worstTimeOf(result), ...mark };
   });
 }
 

@@ -6,6 +6,7 @@ import { makeWritableFolder, packageVersion, userFolder } from '../files/places.
 import { writeWhole } from '../files/write.ts';
 import type { Runtime } from '../languages/runtime.ts';
 import { causeOf, MaxnError } from '../model/errors.ts';
+import type { Emit } from '../model/events.ts';
 import type { Machine, RecordHeader } from '../model/records.ts';
 import { MB } from '../model/units.ts';
 
@@ -70,15 +71,21 @@ export function saveRecord(folder: string, record: RecordHeader): string {
   }
 }
 
+interface RecorderOptions {
+  results?: string;
+  signal?: AbortSignal;
+  onEvent?: Emit;
+}
+
 /** The record of one operation. */
 export class Recorder {
   readonly #runtime: Runtime;
   readonly #started: Date;
-  readonly #options: { results?: string; signal?: AbortSignal };
+  readonly #options: RecorderOptions;
   #folder: string | undefined;
   #id: string | undefined;
 
-  constructor(runtime: Runtime, started: Date, options: { results?: string; signal?: AbortSignal }) {
+  constructor(runtime: Runtime, started: Date, options: RecorderOptions) {
     this.#runtime = runtime;
     this.#started = started;
     this.#options = options;
@@ -97,9 +104,24 @@ export class Recorder {
 
   save<Kind extends string, Body>(kind: Kind, body: Body): RecordHeader & { kind: Kind } & Body {
     this.#options.signal?.throwIfAborted();
+    return this.#save(kind, body, this.#runtime.emit);
+  }
+
+  /** For an operation that was aborted. It will reject with the signal's reason, so a failure here is a warning. */
+  saveAfterAbort(kind: string, body: object): void {
+    // The runtime passes on no event after an abort.
+    const emit: Emit = (event) => this.#options.onEvent?.(event);
+    try {
+      this.#save(kind, body, emit);
+    } catch (error) {
+      emit({ type: 'warning', message: causeOf(error) });
+    }
+  }
+
+  #save<Kind extends string, Body>(kind: Kind, body: Body, emit: Emit): RecordHeader & { kind: Kind } & Body {
     const { format, ...header } = recordHeader(this.id(kind), this.#started, this.#runtime.timeScale);
     const record = { format, kind, ...header, ...body };
-    this.#runtime.emit({ type: 'saved', path: saveRecord(this.folder(), record) });
+    emit({ type: 'saved', path: saveRecord(this.folder(), record) });
     return record;
   }
 }

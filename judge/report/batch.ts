@@ -9,7 +9,7 @@ import { describeTime, percent } from './figures.ts';
 import { caveatLines, describeVerdicts, footer } from './grade.ts';
 import { padEnd, widest } from './layout.ts';
 import { badge, type Style, safeLine } from './style.ts';
-import { groupUnmatched } from './unmatched.ts';
+import { describeInterruption, groupUnmatched } from './unmatched.ts';
 
 /** A longer list of what went well, or was left out for one reason, is cut to a sample. */
 const MOST_PASSED = 40;
@@ -17,6 +17,10 @@ const MOST_UNMATCHED = 20;
 const SAMPLE = 8;
 const WIDEST_PATH = 60;
 const LONGEST_CAUSE = 100;
+const USUAL_ID_WIDTH = 5;
+
+/** About a screenful. After more lines than this, the first are out of sight when a scan ends. */
+const MOST_IN_SIGHT = 40;
 
 /** Why a solution failed, in a line. */
 export function causeLine({ verdict, failure, message }: GradeResult): string {
@@ -81,7 +85,11 @@ function unmatchedBlocks(style: Style, unmatched: Unmatched[], most: number): st
 export function batchSummary({ results, unmatched = [] }: Pick<GradeRecord, 'results' | 'unmatched'>): string {
   const order = Object.keys(VERDICT_NAMES);
   const verdicts = results.map(({ verdict }) => verdict).sort((a, b) => order.indexOf(a) - order.indexOf(b));
-  return [describeVerdicts(verdicts), unmatched.length > 0 && `${unmatched.length} not graded`]
+  return [
+    describeVerdicts(verdicts),
+    unmatched.length > 0 && `${unmatched.length} not graded`,
+    describeInterruption(unmatched),
+  ]
     .filter(Boolean)
     .join(', ');
 }
@@ -98,10 +106,24 @@ export function splitByOutcome(results: GradeResult[]): Record<'passed' | 'unjud
   };
 }
 
-export function scanReport(style: Style, record: ScanRecord, saved: string | undefined): string {
+/** A result as it comes, before the widths of the others are known. */
+export function scanLine(style: Style, result: GradeResult): string {
+  return resultLines(style, [result], ({ problem }) => padEnd(problem, USUAL_ID_WIDTH))[0]!;
+}
+
+/** `shown` has the paths of the solutions that have had their `scanLine`. Those still in sight are not repeated. */
+export function scanReport(
+  style: Style,
+  record: ScanRecord,
+  saved: string | undefined,
+  shown = new Set<string>(),
+): string {
   const { results, unmatched, sandbox, timeScale } = record;
-  const block = (title: string, rows: GradeResult[]): string[] =>
-    rows.length > 0 ? [style.bold(title), ...resultLines(style, rows, ({ problem }) => problem)] : [];
+  const block = (title: string, all: GradeResult[]): string[] => {
+    const rows = shown.size > MOST_IN_SIGHT ? all : all.filter(({ solution }) => !shown.has(solution));
+    const above = rows.length < all.length ? style.dim(`: ${all.length - rows.length} above, and`) : '';
+    return rows.length > 0 ? [style.bold(title) + above, ...resultLines(style, rows, ({ problem }) => problem)] : [];
+  };
   const { passed, unjudged, failed } = splitByOutcome(results);
   const slowest = passed.toSorted((a, b) => shareOf(b) - shareOf(a)).slice(0, SAMPLE);
   const remembered = results.filter((result) => result.remembered).length;

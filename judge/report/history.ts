@@ -21,11 +21,12 @@ export function historyLines(style: Style, entries: HistoryEntry[]): string {
     column(({ problem }) => problem ?? '-'),
     column(describeWorst),
   ];
-  const lines = entries.map(({ kind, verdict, solution }, at) => {
+  const lines = entries.map(({ kind, verdict, solution, partial }, at) => {
     // Only grading and benchmarking hold a solution to all of a problem's tests.
     const mark =
       verdict === 'AC' && !['grade', 'scan', 'bench'].includes(kind) ? style.green.bold('OK ') : badge(style, verdict);
-    return [style.dim(ids[at]), mark, problems[at], times[at], safeLine(solution)].join('  ');
+    const note = partial ? [style.dim('(interrupted scan)')] : [];
+    return [style.dim(ids[at]), mark, problems[at], times[at], safeLine(solution), ...note].join('  ');
   });
   return lines.join('\n');
 }

@@ -1,4 +1,5 @@
 import type { Unmatched } from '../model/records.ts';
+import { countOf } from '../model/units.ts';
 
 export interface UnmatchedGroup {
   heading: string;
@@ -15,7 +16,14 @@ const REASONS: Record<Unmatched['reason'], [heading: string, advice?: string]> =
   'unknown-problem': ['problem not installed', '--problems DIR adds more'],
   unreadable: ['unreadable'],
   ambiguous: ['problem in doubt', 'rename it, or name the problem to "maxn grade"'],
+  interrupted: ['the scan was interrupted', 'scan again to go on'],
 };
+
+/** Undefined unless a scan was interrupted before it had graded everything. */
+export function describeInterruption(unmatched: Unmatched[]): string | undefined {
+  const left = unmatched.filter(({ reason }) => reason === 'interrupted').length;
+  return left > 0 ? `interrupted with ${countOf(left, 'solution')} left` : undefined;
+}
 
 /** A reason from a later release is its own heading. */
 export function groupUnmatched(unmatched: Unmatched[]): UnmatchedGroup[] {

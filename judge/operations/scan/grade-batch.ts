@@ -1,6 +1,5 @@
 // Grades many solutions side by side, problem by problem, holding only those that are under way.
 import { dirname } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import type { Submission } from '../../discovery/submission.ts';
 import { Cache } from '../../files/cache.ts';
 import { isInside } from '../../files/places.ts';
@@ -15,6 +14,7 @@ import { lazily } from '../../prepare/prepare.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import { buildSolution } from '../../prepare/solution.ts';
 import { type GradeOptions, gradeContextOf, runSettingsOf } from '../options.ts';
+import { requireNotAborted, untilAborted } from './abort.ts';
 import { languageAskedFor, readSubmission } from './read-submission.ts';
 import type { ResultCache } from './result-cache.ts';
 
@@ -25,6 +25,8 @@ export interface SubmissionBatch {
   submissions: Submission[];
   open(runtime: Runtime, problem: string): Promise<PreparedProblem>;
   cache?: ResultCache;
+  /** Gets each result that stands, which is never one that an abort cut short. */
+  onGraded?(submission: Submission, result: GradeResult): void;
 }
 
 /** A problem while some of its submissions are still to be graded. */
@@ -117,26 +119,26 @@ export async function gradeBatch(
   const waiting = submissions.entries();
   const work = async (): Promise<void> => {
     for (const [at, submission] of waiting) {
-      // Remembered results come without a wait, and a signal would not be noticed among them.
-      await setImmediate();
       options.signal?.throwIfAborted();
       const { problem } = submission;
       const open = opened.get(problem) ?? openProblem(runtime, batch, problem, options);
       opened.set(problem, open);
       const result = await gradeOne(submission, open);
-      options.signal?.throwIfAborted();
+      // Remembered results come without a wait, and but for this one a signal would not be noticed among them.
+      await requireNotAborted(options.signal);
       left.set(problem, left.get(problem)! - 1);
       if (left.get(problem) === 0) {
         open.close();
         opened.delete(problem);
       }
       results[at] = result;
+      batch.onGraded?.(submission, result);
       done++;
       emit({ type: 'result', result });
       report();
     }
   };
   report();
-  await Promise.all(Array.from({ length: runtime.sandbox.jobs }, work));
+  await untilAborted(Promise.all(Array.from({ length: runtime.sandbox.jobs }, work)), options.signal);
   return results;
 }

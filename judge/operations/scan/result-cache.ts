@@ -14,6 +14,7 @@ import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import { type BuiltSolution, limitsOf, type SolutionFile } from '../../prepare/solution.ts';
 import { testFilesOf } from '../../problem/tests.ts';
 import { isGradeResult } from '../../records/check.ts';
+import { requireNotAborted } from './abort.ts';
 
 /** A package that is installed later could change such a compile error. */
 const MAY_PASS = /^The compiler was stopped|Could not resolve|No such file|not found/;
@@ -74,7 +75,7 @@ export class ResultCache {
     if (known) return known;
 
     const result = await gradeSolution(context, solution, build());
-    this.#options.signal?.throwIfAborted();
+    await requireNotAborted(this.#options.signal);
     if (key && isLasting(result)) this.#write(cache, built ? builtKey : unbuiltKey, result);
     return { ...result, remembered: false };
   }

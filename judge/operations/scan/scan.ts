@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { ProblemIndex } from '../../discovery/problem-index.ts';
 import type { Submission } from '../../discovery/submission.ts';
 import { survey } from '../../discovery/survey.ts';
@@ -6,11 +5,12 @@ import { walk } from '../../discovery/walk.ts';
 import { statusOf } from '../../files/read.ts';
 import { languageNamed } from '../../languages/source.ts';
 import { MaxnError } from '../../model/errors.ts';
-import type { ScanRecord } from '../../model/records.ts';
+import type { GradeResult, ScanRecord, Unmatched } from '../../model/records.ts';
 import { sortNaturally } from '../../model/text.ts';
 import { prepareProblem } from '../../prepare/prepare.ts';
 import { runSettingsOf, type SolutionOptions } from '../options.ts';
 import { searchPathOf, withRuntime } from '../runtime.ts';
+import { requireNotAborted } from './abort.ts';
 import { gradeBatch, type SubmissionBatch } from './grade-batch.ts';
 import { requireIsolation } from './read-submission.ts';
 import { ResultCache } from './result-cache.ts';
@@ -28,9 +28,31 @@ function byProblem(submissions: Submission[]): Submission[] {
   return submissions.toSorted((a, b) => places.get(a.problem)! - places.get(b.problem)!);
 }
 
+function findingsOf(
+  submissions: Submission[],
+  graded: Map<Submission, GradeResult>,
+  unmatched: Unmatched[],
+): Pick<ScanRecord, 'results' | 'unmatched' | 'interrupted'> {
+  const results = submissions
+    .flatMap((one) => graded.get(one) ?? [])
+    .map((result) => ({ remembered: false, ...result }));
+  const left = submissions
+    .filter((one) => !graded.has(one))
+    .map(
+      ({ path, problem }): Unmatched => ({
+        path,
+        reason: 'interrupted',
+        message: `it is for problem ${problem}`,
+        ids: [problem],
+      }),
+    );
+  return { results, unmatched: [...unmatched, ...left], ...(left.length > 0 && { interrupted: true }) };
+}
+
 /**
  * Finds the solutions in a folder, grades each on the problem that its path or README names, and saves the record.
  * Rejects with MaxnError for a wrong call. What is wrong with one file or problem shows in the record.
+ * Once grading has begun, an abort saves a record of what is graded before it rejects.
  */
 export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRecord> {
   return withRuntime(options, async (runtime, recorder) => {
@@ -51,8 +73,7 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
         done,
         total: tree.folders.length,
       });
-      await setImmediate();
-      options.signal?.throwIfAborted();
+      await requireNotAborted(options.signal);
     });
     if (submissions.length + unmatched.length === 0) throw new MaxnError(`there are no source files in ${folder}`);
 
@@ -62,12 +83,17 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
       return prepareProblem(own, problem, { skipsTimeLimit: options.timeLimit !== undefined });
     };
     const cache = new ResultCache(tree.folders, options);
-    const graded = await gradeBatch(
-      runtime,
-      { subject: folder, submissions: byProblem(submissions), open, cache },
-      options,
-    );
-    const results = graded.map((result) => ({ remembered: false, ...result }));
-    return recorder.save('scan', { folder, sandbox: runtime.sandbox.status.level, results, unmatched });
+    const ordered = byProblem(submissions);
+    const graded = new Map<Submission, GradeResult>();
+    const body = () => ({ folder, sandbox: runtime.sandbox.status.level, ...findingsOf(ordered, graded, unmatched) });
+    const onGraded: SubmissionBatch['onGraded'] = (submission, result) => graded.set(submission, result);
+    try {
+      await gradeBatch(runtime, { subject: folder, submissions: ordered, open, cache, onGraded }, options);
+      options.signal?.throwIfAborted();
+    } catch (error) {
+      if (options.signal?.aborted) recorder.saveAfterAbort('scan', body());
+      throw error;
+    }
+    return recorder.save('scan', body());
   });
 }
