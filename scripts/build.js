@@ -127,6 +127,7 @@ export async function buildIfStale(root) {
   await bundle(root);
   cpSync(join(root, 'judge/sandbox/supervisor'), join(dist, 'supervisor'), { recursive: true });
   cpSync(join(root, 'judge/languages/drivers'), join(dist, 'drivers'), { recursive: true });
+  cpSync(join(root, 'judge/input/traced/tracer'), join(dist, 'tracer'), { recursive: true });
   const compiler = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [compiler, '-p', 'tsconfig.types.json', '--outDir', 'dist/types'], {
     cwd: root,

@@ -16,6 +16,7 @@ import type { CommandName } from './perform.ts';
 
 const PROBLEM = 'an id, an alias, or the path of a problem folder';
 const SOLUTION = 'a source file, a module that exports solve(input), or an executable';
+const NO_DERIVED = "keep to a problem's own tests, and derive none from its validator";
 
 const program = new Command('maxn')
   .description('An offline judge: verdicts you can trust, with timing at the largest input.')
@@ -42,7 +43,9 @@ withSolutionFlags(
       .option('--all-tests', 'go on after the first failure')
       .option('--test <name>', 'run only this test or group')
       .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
-      .option('--no-shrink', "after a wrong answer, don't look for a smaller input")
+      .option('--no-shrink', "after a failure, don't look for a smaller input")
+      .option('--no-derived', NO_DERIVED)
+      .option('--reference <file>', "a right solution, to give the answers in place of the problem's")
       .option('--watch', 'grade again on save, the last failing test first')
       .option('--server <url>', 'have this maxn server grade them')
       .option('--token <token>', 'your token for it (default: $MAXN_TOKEN, which keeps it out of ps)'),
@@ -54,6 +57,7 @@ withSolutionFlags(
     command('scan', 'find the solutions in a repository, and grade each on its problem')
       .argument('<folder>', "its files' paths or READMEs name their problems; it is their source root too")
       .option('--all-tests', "go on after a solution's first failure")
+      .option('--no-derived', NO_DERIVED)
       .option('--rerun', 'also run the solutions that have not changed since the last scan'),
   ),
 );
@@ -75,7 +79,7 @@ withShrinkFlags(
     .option('--runs <n>', 'stop after this many inputs', number)
     .option('--for <time>', 'stop after this long (default: 30s, unless --runs is given)')
     .option('--generator <file>', 'without a problem: prints an input for the seed in its first argument')
-    .option('--reference <file>', 'without a problem: a solution that is known to be right')
+    .option('--reference <file>', "a right solution, to give the answers in place of the problem's")
     .option('--validator <file>', 'without a problem: exits 0 for a valid input, which lets inputs be cut down'),
 );
 

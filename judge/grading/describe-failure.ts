@@ -29,5 +29,7 @@ export async function describeFailure(
     input: input.length <= RECORDED_INPUT_BYTES ? readableText(bytesOf(input)) : null,
     inputBytes: input.length,
     replay,
+    ...(failed.test.derived && { derived: true }),
+    ...(failed.test.derived && failed.test.sizes && { sizes: failed.test.sizes }),
   };
 }

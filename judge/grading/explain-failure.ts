@@ -22,7 +22,7 @@ async function findCrashWithSanitizers(
   test: Test,
 ): Promise<string | undefined> {
   try {
-    const build = await builder.build(runner.build, secrets, { sanitize: true });
+    const build = await builder.build(runner.build, secrets, { sanitize: 'crashes' });
     const limits = { ...runner.limits, timeMs: 5000 * timeScale, memoryMB: 2 * runner.limits.memoryMB + 256 };
     const checked = new Runner(build, limits, cache.scratch, secrets, options);
     // With the usual stack, endless recursion overflows it before it reaches the memory limit.

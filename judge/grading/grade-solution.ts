@@ -1,9 +1,10 @@
 // Grades solutions on a prepared problem. Every operation and the service come through here.
 import { dirname, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { isInside } from '../files/places.ts';
 import { statusOf } from '../files/read.ts';
 import type { Runtime } from '../languages/runtime.ts';
-import type { Evidence, GradeResult, MaxNResult, SolutionResult, TestResult } from '../model/records.ts';
+import type { GradeResult, MaxNResult, SolutionResult, TestFailure, TestResult } from '../model/records.ts';
 import { judgeErrorResult, usedMs } from '../model/results.ts';
 import { selectTests } from '../prepare/plan.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
@@ -16,10 +17,12 @@ import {
   type SolutionFile,
   verdictOfError,
 } from '../prepare/solution.ts';
-import type { Test } from '../prepare/test.ts';
+import { labelsOf, type Test } from '../prepare/test.ts';
 import { describeFailure } from './describe-failure.ts';
+import { groundsOf } from './grounds.ts';
 import { missingFileFailure } from './missing-file.ts';
 import { type FailedTest, runTests, type TestRun } from './run-tests.ts';
+import { trySamples } from './try-samples.ts';
 
 export interface GradeContext {
   runtime: Runtime;
@@ -35,13 +38,16 @@ export interface GradeContext {
   firstTests?: Map<string, string>;
   /** Other solutions are being graded meanwhile, so only a doubtful time is taken alone, and not every max-N test. */
   isBatch?: boolean;
-  /** Looks for `failure.smallest`. */
-  shrink?(solution: BuiltSolution, failed: FailedTest): Promise<Evidence | undefined>;
+  /** Looks for what shows a failure better than its test does. */
+  shrink?(solution: BuiltSolution, failed: FailedTest): Promise<Pick<TestFailure, 'smallest' | 'growth'>>;
   /** Gets the other files that a solution was built from. */
   onSources?(paths: string[]): void;
   /** Gets each test as it is decided. One after the first failure may be left out of the result. */
   onTest?(result: TestResult, total: number): void;
 }
+
+/** Tests that come from the cache are there sooner than this. */
+const SAMPLES_AFTER_MS = 100;
 
 function testsToRun(tests: Test[], { test, firstTests }: GradeContext, path: string): Test[] {
   const chosen = test === undefined ? tests : selectTests(tests, test);
@@ -54,7 +60,28 @@ function slowestMaxN(runs: TestRun[], limitMs: number): MaxNResult | null {
   if (!slowest) return null;
   const { test, result, stopped } = slowest;
   const { verdict, cpuMs, wallMs, memoryKiB } = result;
-  return { test: test.name, verdict, stopped, sizes: test.sizes!, cpuMs, wallMs, memoryKiB, limitMs };
+  return {
+    test: test.name,
+    verdict,
+    stopped,
+    sizes: test.sizes!,
+    cpuMs,
+    wallMs,
+    memoryKiB,
+    limitMs,
+    ...labelsOf(test),
+  };
+}
+
+/** There is no `AC` unless some answer was checked. */
+function verdictOf(runs: TestRun[], failed: FailedTest | undefined): Pick<GradeResult, 'verdict' | 'message'> {
+  if (failed) {
+    const { verdict, details } = failed.failure;
+    return { verdict, message: verdict === 'JE' ? `on test ${failed.test.name}, ${details.reason}` : null };
+  }
+  if (runs.some(({ test }) => !test.isUnchecked)) return { verdict: 'AC', message: null };
+  const why = runs.length > 0 ? 'it ran within the limits, but no test has an answer' : 'every test was left out';
+  return { verdict: 'JE', message: `no answer could be checked: ${why}` };
 }
 
 /** A build that failed has no list of its files, but its messages name some of them. */
@@ -84,9 +111,28 @@ export function unjudgedResult(
   };
 }
 
-/** Resolves when the problem and these solutions have all been built, or have failed to be. */
-export async function allBuilt(prepared: PreparedProblem, builds: Promise<unknown>[]): Promise<void> {
-  await Promise.allSettled([prepared.judge(), prepared.tests(), ...builds]);
+/**
+ * Resolves when the problem and these solutions have all been built, or have failed to be.
+ * False if no solution builds, and it has not waited for the tests because deriving them may take long.
+ */
+async function allBuilt(
+  { runtime, prepared, isBatch }: GradeContext,
+  builds: Promise<BuiltSolution>[],
+): Promise<boolean> {
+  let isReady = false;
+  const ready = Promise.allSettled([prepared.judge(), prepared.tests()]).then(() => {
+    isReady = true;
+  });
+  const mayBeSlow = prepared.problem.derivesTests && !isBatch;
+  const early = builds.map(async (building) => {
+    const built = await building;
+    if (mayBeSlow) await Promise.race([ready, setTimeout(SAMPLES_AFTER_MS, undefined, { ref: false })]);
+    if (mayBeSlow && !isReady) await trySamples(runtime, prepared, built, () => isReady).catch(() => {});
+  });
+  const settled = await Promise.allSettled(early);
+  if (mayBeSlow && !isReady && settled.every(({ status }) => status === 'rejected')) return false;
+  await ready;
+  return true;
 }
 
 /** It saves nothing, and the caller must hold no job slot. Give `building` if the solution's build has been started. */
@@ -96,27 +142,29 @@ export async function gradeSolution(
   building = buildSolution(context.runtime, context.prepared, solution, context.settings),
 ): Promise<GradeResult> {
   const { runtime, prepared, settings } = context;
-  await allBuilt(prepared, [building]);
+  const hasTests = await allBuilt(context, [building]);
   const result = judgeErrorResult(
     { problem: prepared.problem.id, ...unjudgedResult(runtime, prepared, solution, settings) },
     '',
   );
   try {
+    if (!hasTests) await building;
     const testSet = await prepared.tests();
     const tests = testsToRun(testSet.tests, context, solution.path);
     Object.assign(result, { testCount: tests.length, testsHash: testSet.hash });
-    const caveats = [...(context.test === undefined ? testSet.caveats : []), ...prepared.caveats];
-    if (caveats.length > 0) result.caveats = caveats;
+    const isWhole = context.test === undefined;
+    Object.assign(result, groundsOf(prepared, isWhole ? testSet : undefined));
     const judge = await prepared.judge();
     const built = await building;
     context.onSources?.(built.runner.build.dependencies ?? []);
     result.build = describeBuild(built.runner.build);
 
-    const { runs, failed } = await runTests({
+    const { runs, failed, leftOut } = await runTests({
       sandbox: runtime.sandbox,
       runner: built.runner,
       tests,
       judge,
+      doubtAbout: prepared.doubtAbout,
       allTests: context.allTests,
       isBatch: context.isBatch,
       onDecided: (test) => context.onTest?.(test, tests.length),
@@ -130,15 +178,15 @@ export async function gradeSolution(
     }
     const failure =
       failed && (await describeFailure(runtime, judge, built, failed, context.replay(solution.path, failed.test.name)));
-    const smallest = failed && (await context.shrink?.(built, failed));
+    const shown = failed && (await context.shrink?.(built, failed));
     return {
       ...result,
-      verdict: failed?.failure.verdict ?? 'AC',
-      message:
-        failed?.failure.verdict === 'JE' ? `on test ${failed.test.name}, ${failed.failure.details.reason}` : null,
+      ...groundsOf(prepared, isWhole ? testSet : undefined, leftOut),
+      testCount: tests.length - leftOut.size,
+      ...verdictOf(runs, failed),
       maxN: slowestMaxN(runs, result.limits.timeMs),
       tests: runs.map((run) => run.result),
-      failure: failure ? { ...failure, ...(smallest && { smallest }) } : null,
+      failure: failure ? { ...failure, ...shown } : null,
     };
   } catch (error) {
     const { verdict, message } = verdictOfError(error);
@@ -155,6 +203,6 @@ export async function* gradeSolutions(
   const builds = solutions.map((solution) =>
     buildSolution(context.runtime, context.prepared, solution, context.settings),
   );
-  await allBuilt(context.prepared, builds);
+  await allBuilt(context, builds);
   for (const [at, solution] of solutions.entries()) yield gradeSolution(context, solution, builds[at]);
 }

@@ -6,7 +6,7 @@ import { isBorderline } from '../model/limits.ts';
 import type { TestResult } from '../model/records.ts';
 import { usedMs } from '../model/results.ts';
 import type { TestJudge } from '../prepare/judge/test-judge.ts';
-import type { Test } from '../prepare/test.ts';
+import { labelsOf, type Test } from '../prepare/test.ts';
 import { runBatch } from '../sandbox/batch.ts';
 import { type Outcome, release } from '../sandbox/launcher.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
@@ -32,8 +32,18 @@ export interface TestPlan {
   allTests?: boolean;
   /** Other solutions are running too, and max-N tests don't wait for them. */
   isBatch?: boolean;
+  /** Why a failure on a derived test doesn't stand. Such a test is left out. */
+  doubtAbout(test: Test, failure: Failure): Promise<string | undefined>;
   onProgress(done: number): void;
   onDecided?(result: TestResult): void;
+}
+
+export interface TestRuns {
+  /** In test order. */
+  runs: TestRun[];
+  failed: FailedTest | undefined;
+  /** The derived tests that were left out, each with the reason. */
+  leftOut: Map<Test, string>;
 }
 
 /** Noise only ever adds time, so the faster of two runs stands, unless the second failed in some other way. */
@@ -50,17 +60,21 @@ class TestRunner {
   #failed: (FailedTest & { at: number }) | undefined;
   /** Tests whose time has to be confirmed by a run alone, with what their first run gave. */
   readonly #doubtful = new Map<number, JudgedOutcome>();
+  /** Failures on derived tests, which have yet to be confirmed. */
+  readonly #unconfirmed = new Map<number, FailedTest>();
+  readonly #leftOut = new Map<Test, string>();
   #done = 0;
 
   constructor(plan: TestPlan) {
     this.#plan = plan;
   }
 
-  async runAll(): Promise<{ runs: TestRun[]; failed: FailedTest | undefined }> {
+  async runAll(): Promise<TestRuns> {
     const { tests } = this.#plan;
     for (let at = 0; at < this.#end(); at++) {
       if (!this.#runs[at]) await (this.#goesAlone(at) ? this.#runAlone(at) : this.#runSideBySide(at, this.#end()));
       if (this.#doubtful.has(at)) await this.#runAlone(at);
+      if (this.#unconfirmed.has(at)) await this.#confirm(at);
     }
     // Later tests that happened to finish are dropped: with other --jobs they would not have run.
     this.#runs.length = this.#end();
@@ -69,7 +83,20 @@ class TestRunner {
       await (this.#goesAlone(firstMaxN) ? this.#runAlone(firstMaxN) : this.#runSideBySide(firstMaxN, firstMaxN + 1));
     }
     if (this.#doubtful.has(firstMaxN)) await this.#runAlone(firstMaxN);
-    return { runs: this.#runs.filter((run) => run !== undefined), failed: this.#failed };
+    const runs = this.#runs.flatMap((run) => (run && !this.#leftOut.has(run.test) ? run : []));
+    return { runs, failed: this.#failed, leftOut: this.#leftOut };
+  }
+
+  async #confirm(at: number): Promise<void> {
+    const failed = this.#unconfirmed.get(at)!;
+    const doubt = await this.#plan.doubtAbout(failed.test, failed.failure);
+    if (doubt) this.#leftOut.set(failed.test, doubt);
+    else this.#decide(at, failed);
+  }
+
+  #decide(at: number, failed: FailedTest | undefined): void {
+    if (failed && at < (this.#failed?.at ?? this.#plan.tests.length)) this.#failed = { at, ...failed };
+    this.#plan.onDecided?.(this.#runs[at]!.result);
   }
 
   #end(): number {
@@ -108,7 +135,7 @@ class TestRunner {
     const { failure } = outcome;
     const verdict = failure?.verdict ?? 'AC';
     const { cpuMs, wallMs, memoryKiB } = outcome;
-    const result: TestResult = { name: test.name, verdict, cpuMs, wallMs, memoryKiB };
+    const result: TestResult = { name: test.name, verdict, cpuMs, wallMs, memoryKiB, ...labelsOf(test) };
     const isTimed = (verdict === 'AC' || verdict === 'TLE') && outcome.limit === null;
     const wasBorderline = first && this.#runs[at]!.result.borderline;
     if (wasBorderline || (isTimed && isBorderline(usedMs(outcome), runner.limits.timeMs))) result.borderline = true;
@@ -118,13 +145,13 @@ class TestRunner {
     // A run that met the wall limit in a batch may only have been waiting for a core.
     const mayBeNoise = verdict === 'TLE' && (isTimed || (outcome.limit === 'wall' && this.#plan.isBatch));
     if (!first && (result.borderline || (wasShared && mayBeNoise))) this.#doubtful.set(at, judged);
-    else if (failure && at < (this.#failed?.at ?? tests.length)) this.#failed = { at, test, failure, outcome };
-    if (!this.#doubtful.has(at)) this.#plan.onDecided?.(result);
+    else if (failure && test.derived && at < this.#end()) this.#unconfirmed.set(at, { test, failure, outcome });
+    else this.#decide(at, failure && { test, failure, outcome });
     return verdict;
   }
 }
 
-/** The runs are in test order. After a failure, one max-N test is still timed. */
-export function runTests(plan: TestPlan): Promise<{ runs: TestRun[]; failed: FailedTest | undefined }> {
+/** After a failure, one max-N test is still timed. */
+export function runTests(plan: TestPlan): Promise<TestRuns> {
   return new TestRunner(plan).runAll();
 }

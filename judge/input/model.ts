@@ -1,11 +1,12 @@
 import type { Random } from '../../generators/index.ts';
 import type { Sizes } from './declared/declaration.ts';
 import type { Narrowing } from './declared/sample.ts';
-import type { SizeSpace } from './declared/size-space.ts';
+import type { Pattern } from './patterns.ts';
 import type { Oracle } from './shrinking.ts';
+import type { SizeSpace } from './size-space.ts';
 
 export { InvalidInput } from './declared/bound.ts';
-export type { Narrowing, SizeSpace, Sizes };
+export type { Narrowing, Pattern, SizeSpace, Sizes };
 
 export interface ParsedInput {
   /** In the form that solutions get. */
@@ -16,8 +17,11 @@ export interface ParsedInput {
   value: unknown;
 }
 
-/** `even` draws each value uniformly, within `narrowing`. `varied` mixes patterns of values, at the given sizes. */
-export type SampleStyle = { style: 'even'; narrowing: Narrowing } | { style: 'varied'; sizes: Sizes };
+/** `even` draws each value uniformly, within `narrowing`. At the given sizes, `varied` mixes patterns of values. */
+export type SampleStyle =
+  | { style: 'even'; narrowing: Narrowing }
+  | { style: 'varied'; sizes: Sizes }
+  | { style: 'patterned'; sizes: Sizes; pattern: Pattern };
 
 /**
  * What is known of a problem's valid inputs. The problem's validators may refuse more than the model does,
@@ -26,6 +30,8 @@ export type SampleStyle = { style: 'even'; narrowing: Narrowing } | { style: 'va
 export interface InputModel {
   /** Undefined if inputs can't be made to a size. Such a model has no samples and no mutations. */
   readonly sizes: SizeSpace | undefined;
+  /** Those that give different inputs at the same sizes, the most telling first. */
+  readonly patterns: Pattern[];
   /** Takes a text, or the value that a generator returned. Throws InvalidInput. */
   validate(input: unknown): Promise<ParsedInput>;
   /** A value for `validate`. Throws InvalidInput if there is none in this style. */

@@ -13,14 +13,15 @@ import {
   CompileError,
   type CompileLimits,
   type Language,
+  type Sanitize,
   type Toolchain,
 } from './language.ts';
 import { dataFilesOf, type Solution } from './source.ts';
 
 const USUAL_LIMITS: CompileLimits = { timeMs: 20_000, memoryMB: 2048 };
 
-interface BuildOptions {
-  sanitize?: boolean;
+export interface BuildOptions {
+  sanitize?: Sanitize;
   compileLimits?: CompileLimits;
 }
 
@@ -35,12 +36,19 @@ export class Builder {
   readonly #cache: Cache;
   readonly #sandbox: Sandbox;
   readonly #timeScale: number;
-  readonly #toolchains = new Map<Language, Promise<Toolchain>>();
+  #toolchains = new Map<Language, Promise<Toolchain>>();
 
   constructor(cache: Cache, sandbox: Sandbox, timeScale: number) {
     this.#cache = cache;
     this.#sandbox = sandbox;
     this.#timeScale = timeScale;
+  }
+
+  /** A builder for a part of the operation. Locating a toolchain starts a process, so the two share what they find. */
+  withCache(cache: Cache): Builder {
+    const builder = new Builder(cache, this.#sandbox, this.#timeScale);
+    builder.#toolchains = this.#toolchains;
+    return builder;
   }
 
   /** Throws MaxnError, saying what to install. */
@@ -51,7 +59,7 @@ export class Builder {
 
   /** Throws CompileError if the source doesn't build, and MaxnError if the toolchain is missing. */
   async build({ language, source }: Solution, secrets: string[], options: BuildOptions = {}): Promise<Build> {
-    const { sanitize = false, compileLimits = USUAL_LIMITS } = options;
+    const { sanitize, compileLimits = USUAL_LIMITS } = options;
     const toolchain = await this.toolchainOf(language);
     const { flags } = language;
     const content = source.text === '' ? hashOfFile(source.path) : hashOf(source.text);

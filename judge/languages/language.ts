@@ -25,6 +25,8 @@ export interface BuildExtras {
   companions?: string[];
   /** Set for a problem's own programs, which are built in less time. A `checking` one is also optimised less. */
   helper?: 'working' | 'checking';
+  /** A header that comes with maxn and takes the place of testlib.h, and the C++ source that goes with it. */
+  testlib?: { header: string; source: string };
   /** It is a shell program, or has `build` and `run` scripts. These are all its files, by their paths from its root. */
   scriptFiles?: string[];
   /** Files that it reads as it runs, by their paths from its root. It finds them in its working directory. */
@@ -49,6 +51,9 @@ export interface Source {
 /** The least that a problem promises a compiler. */
 export type CompileLimits = Pick<Limits, 'timeMs' | 'memoryMB'>;
 
+/** Checks that find the line of a crash, or those that find any undefined behaviour, such as an overflow. */
+export type Sanitize = 'crashes' | 'all';
+
 export interface CompileOptions {
   stdin?: string;
   folder?: string;
@@ -62,7 +67,7 @@ export interface BuildContext {
   toolchain: Toolchain;
   flags: string[];
   /** Asked only of a language with `canSanitize`. */
-  sanitize: boolean;
+  sanitize: Sanitize | undefined;
   /** Empty at first, and the current folder of `compile`. What is left in it is cached. */
   folder: string;
   cache: Cache;

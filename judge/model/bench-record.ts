@@ -1,13 +1,25 @@
 // What a benchmark returns and stores. Times are CPU times; at the sandbox level `none` they are wall times.
 // As in records.ts, each type is inferred from its schema.
 import * as z from 'zod/mini';
-import { amount, type Infer, limit, recordHeader, sizes, solutionResult, testFailure, verdict } from './records.ts';
+import {
+  amount,
+  basis,
+  type Infer,
+  limit,
+  recordHeader,
+  sizes,
+  solutionResult,
+  testFailure,
+  verdict,
+} from './records.ts';
 
 const familyTiming = {
   /** The test's name, or `hunt` for the input that a hunt found. */
   test: z.string(),
   verdict,
-  /** Null without a declared input. */
+  /** maxn derived its input from the problem's validator or declaration. */
+  derived: z.exactOptional(z.literal(true)),
+  /** Null where the input's sizes are not known. */
   sizes: z.nullable(sizes),
   medianCpuMs: amount,
   /** The median distance from the median. Null for a single run. */
@@ -70,6 +82,9 @@ const benchResult = {
   /** `path` holds the slowest input that was found, which is the family `hunt`. `gain` is over the worst other family. */
   hunt: z.nullable(z.object({ tries: amount, path: z.string(), gain: amount })),
   testsHash: z.nullable(z.string()),
+  /** As in a graded result. */
+  caveats: z.exactOptional(z.array(z.string())),
+  basis: z.exactOptional(z.object(basis)),
   /** For a verdict other than `AC` and `TLE`. */
   failure: z.nullable(z.object(testFailure)),
 };

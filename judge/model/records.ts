@@ -24,6 +24,10 @@ const testResult = {
   verdict,
   /** The time was within a tenth of the limit, so the test was run again alone. */
   borderline: z.exactOptional(z.literal(true)),
+  /** maxn derived its input from the problem's validator or declaration. */
+  derived: z.exactOptional(z.literal(true)),
+  /** It has no answer, so `AC` says only that the run ended normally within its limits. */
+  unchecked: z.exactOptional(z.literal(true)),
 };
 export interface TestResult extends Infer<typeof testResult> {}
 
@@ -35,9 +39,24 @@ const maxNResult = {
   stopped: z.boolean(),
   sizes,
   limitMs: limit,
+  /** As in its test's result. */
+  derived: z.exactOptional(z.literal(true)),
+  unchecked: z.exactOptional(z.literal(true)),
 };
 /** The slowest test that ran with every size at its largest. */
 export interface MaxNResult extends Infer<typeof maxNResult> {}
+
+export const basis = {
+  /** A test with every size at its largest was among them, and had an answer. */
+  isStrong: z.boolean(),
+  derivedTests: amount,
+  /** The most that each size is in any derived test. */
+  sizes,
+  /** The most that each can be, where that is stated. */
+  bounds: sizes,
+};
+/** How far the tests go, for a problem that lacks those of a real judge. */
+export interface Basis extends Infer<typeof basis> {}
 
 const difference = {
   line: amount,
@@ -69,8 +88,10 @@ const evidence = {
   actual: z.string(),
   verdict,
   truncated: z.boolean(),
-  /** Null without a declared input. */
+  /** Null where the input's sizes are not known. */
   sizes: z.nullable(sizes),
+  /** The input comes from what the validator states, and not from the problem's own tests or generators. */
+  derived: z.exactOptional(z.literal(true)),
   /** The problem's own explanation of the right answer. */
   explanation: z.nullable(z.string()),
 };
@@ -100,8 +121,14 @@ export const testFailure = {
   inputBytes: amount,
   /** The command that runs this test again. Empty where a server withholds all but the test's name. */
   replay: z.string(),
-  /** With the `shrink` option, the smallest input that was found to give a wrong answer too. */
+  /** The test is a derived one, and the solution has failed none of the problem's own. */
+  derived: z.exactOptional(z.literal(true)),
+  /** Those of a derived test. */
+  sizes: z.exactOptional(sizes),
+  /** With the `shrink` option, the smallest input that was found to fail in the same way. */
   smallest: z.exactOptional(z.object(evidence)),
+  /** With the `shrink` option, how the time grows in the family of a derived test that it is too slow on. */
+  growth: z.exactOptional(z.object({ exponent: z.nullable(z.number()), largestFitting: z.nullable(sizes) })),
 };
 export interface TestFailure extends Infer<typeof testFailure> {}
 
@@ -139,6 +166,7 @@ export const gradeResult = {
   testsHash: z.nullable(z.string()),
   /** What weakens the verdict, where the tests are not those of the original judge. */
   caveats: z.exactOptional(z.array(z.string())),
+  basis: z.exactOptional(z.object(basis)),
   failure: z.nullable(z.object(testFailure)),
 };
 export interface GradeResult extends Infer<typeof gradeResult> {}
@@ -245,7 +273,7 @@ export const stressRecord = {
   runs: amount,
   /** How long those took. */
   searchMs: amount,
-  /** The sizes of the largest of them, where the input is declared. */
+  /** The sizes of the largest of them, where those are known. */
   largest: z.nullable(sizes),
   /** Runs were made in a warm runtime to the end. */
   warm: z.boolean(),

@@ -1,9 +1,13 @@
 import { Random } from '../../generators/index.ts';
-import type { Sizes } from '../input/model.ts';
+import { bytesOf } from '../files/content.ts';
+import type { SizeSpace, Sizes } from '../input/model.ts';
+import { inputModelOf } from '../input/open.ts';
 import { MaxnError } from '../model/errors.ts';
+import { isDerivedName } from '../prepare/derived/plan.ts';
 import type { InputMaker, ValidInput } from '../prepare/inputs.ts';
-import { planTests, selectTests } from '../prepare/plan.ts';
+import { type PlannedTest, planTests, selectTests } from '../prepare/plan.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
+import type { Test } from '../prepare/test.ts';
 import { RANDOM, type Recipe, withValues } from '../problem/recipe.ts';
 import { generatedGroupsOf } from '../problem/tests.ts';
 import type { OperationOptions } from './options.ts';
@@ -22,27 +26,50 @@ export interface GenerateOptions extends OperationOptions {
 
 export interface GeneratedInput {
   input: string;
-  /** Null without a declared input. */
+  /** Null where the input's sizes are not known. */
   sizes: Sizes | null;
 }
 
 /** A generator with the settings of the first group that uses it, and the number of tests in that group. */
 function recipeNamed(
-  { problem, inputModel }: PreparedProblem,
+  { problem }: PreparedProblem,
   inputs: InputMaker,
   wanted: string | undefined,
 ): { recipe: Recipe; count: number } {
-  const name = wanted ?? (inputModel.sizes ? 'random' : undefined);
   const groups = generatedGroupsOf(problem);
+  const name = wanted ?? (problem.declaration || (inputs.isTraced && groups.length === 0) ? 'random' : undefined);
   const used = groups.find(({ recipe }) => name === undefined || inputs.nameOf(recipe) === name);
   if (used && name !== 'random') return used;
   if (name === undefined) throw new MaxnError(`problem ${problem.id} has no generator`);
   const named = inputs.generatorNames.includes(name) ? undefined : groups.find((group) => group.name === name);
   if (named) return named;
   // An export that no group uses is given every integer, drawn from its whole range.
-  const recipe = { ...RANDOM, generator: name, narrowing: (name !== 'random' && inputModel.sizes?.ranges) || {} };
+  const recipe = {
+    ...RANDOM,
+    generator: name,
+    narrowing: (name !== 'random' && inputModelOf(problem).sizes?.ranges) || {},
+  };
   inputs.checkRecipe(recipe);
   return { recipe, count: 1 };
+}
+
+async function spaceWithMaxN(prepared: PreparedProblem): Promise<SizeSpace> {
+  const { model, whyUntraced } = await prepared.inputModel();
+  const why = model.sizes
+    ? model.sizes.whyNoMaxN
+    : (whyUntraced ?? 'it declares no input, and has no testlib validator');
+  if (why) throw new MaxnError(`problem ${prepared.problem.id} has no max-N: ${why}`);
+  return model.sizes!;
+}
+
+/** A validator may refuse uniform values, and take those of another pattern. */
+async function drawnAtMaxN(prepared: PreparedProblem, space: SizeSpace, seed: string): Promise<ValidInput> {
+  const [inputs, { model }] = await Promise.all([prepared.inputs(), prepared.inputModel()]);
+  for (const pattern of model.patterns) {
+    const valid = await inputs.drawAtSizes({ seed, index: 0, sizes: space.largest, pattern }, `the seed ${seed}`);
+    if (valid && space.isMaxN(valid.sizes!)) return valid;
+  }
+  throw new MaxnError(`the validator of problem ${prepared.problem.id} refuses every max-N input that was drawn`);
 }
 
 async function generateWith(
@@ -50,10 +77,10 @@ async function generateWith(
   seed: string,
   { generator, max }: GenerateOptions,
 ): Promise<ValidInput> {
-  const inputs = await prepared.inputs();
-  const space = max ? prepared.inputModel.sizes : undefined;
-  if (max && !space) throw new MaxnError(`problem ${prepared.problem.id} declares no input, so it has no max-N`);
-  if (space?.whyNoMaxN) throw new MaxnError(space.whyNoMaxN);
+  const needsModel = max || generator === 'random' || generatedGroupsOf(prepared.problem).length === 0;
+  const inputs = await (needsModel ? prepared.inputs() : prepared.ownInputs());
+  const space = max ? await spaceWithMaxN(prepared) : undefined;
+  if (space && inputs.isTraced && (generator ?? 'random') === 'random') return drawnAtMaxN(prepared, space, seed);
   const { recipe, count } = recipeNamed(prepared, inputs, generator);
   const index = new Random(`${seed}/index`).int(0, count - 1);
   const valid = await inputs.generate(
@@ -87,10 +114,12 @@ export async function generateInput(
 }
 
 async function inputOfTest(prepared: PreparedProblem, name: string): Promise<ValidInput> {
-  const inputs = await prepared.inputs();
-  const [test, ...others] = selectTests(planTests(prepared.problem), name);
+  const isDerived = isDerivedName(prepared.problem, name);
+  const all = isDerived ? (await prepared.derivedTests()).tests : planTests(prepared.problem);
+  const [test, ...others] = selectTests<PlannedTest | Test>(all, name);
   if (others.length > 0) throw new MaxnError(`"${name}" is a group; name one test, such as ${test!.name}`);
-  return inputs.ofTest(test!);
+  if ('isMaxN' in test!) return { input: bytesOf(test.input()), sizes: test.sizes };
+  return (await prepared.ownInputs()).ofTest(test!);
 }
 
 /** Makes one valid input for a problem. */

@@ -1,15 +1,50 @@
 import { statusOf } from '../files/read.ts';
 import { type GradeContext, gradeSolutions } from '../grading/grade-solution.ts';
+import type { FailedTest } from '../grading/run-tests.ts';
+import type { Runtime } from '../languages/runtime.ts';
 import { MaxnError } from '../model/errors.ts';
-import type { GradeRecord, GradeResult } from '../model/records.ts';
+import type { GradeRecord, GradeResult, TestFailure } from '../model/records.ts';
+import { isDerivedName } from '../prepare/derived/plan.ts';
 import { planTests, selectTests } from '../prepare/plan.ts';
-import { readSolutionFor } from '../prepare/solution.ts';
+import type { PreparedProblem } from '../prepare/prepared-problem.ts';
+import { type BuiltSolution, readSolutionFor } from '../prepare/solution.ts';
 import { type GradeOptions, gradeContextOf, runSettingsOf } from './options.ts';
 import { openProblem, withRuntime } from './runtime.ts';
 
 export type { GradeOptions };
 
-const SHRINK_MS = 2000;
+/** A derived test is large, and takes longer to cut down. */
+const SHRINK_MS = { own: 2000, derived: 5000 };
+
+async function showBetter(
+  runtime: Runtime,
+  prepared: PreparedProblem,
+  solution: BuiltSolution,
+  failed: FailedTest,
+): Promise<Pick<TestFailure, 'smallest' | 'growth'>> {
+  const {
+    test,
+    failure: { verdict },
+  } = failed;
+  const budgetMs = SHRINK_MS[test.derived ? 'derived' : 'own'];
+  if (verdict === 'TLE' && test.derived) {
+    const { measureGrowth } = await import('../search/timing/ladder.ts');
+    const timed = { runtime, prepared, solution, failed: undefined };
+    const { growth, timeout } = await measureGrowth(timed, test, true, performance.now() + budgetMs);
+    return timeout ? { growth: { exponent: growth?.exponent ?? null, largestFitting: timeout.largestFitting } } : {};
+  }
+  const isWorthIt = verdict === 'WA' || (test.derived && (verdict === 'RE' || verdict === 'PE'));
+  const hasModel = prepared.problem.declaration || prepared.problem.derivesTests;
+  if (!isWorthIt || !hasModel || !(await prepared.inputModel()).model.sizes) return {};
+  const smallest = await (await import('../search/smallest.ts')).smallestLike(
+    runtime,
+    prepared,
+    solution,
+    failed,
+    budgetMs,
+  );
+  return smallest ? { smallest } : {};
+}
 
 export function isFolder(path: string): boolean {
   return statusOf(path)?.isDirectory() ?? false;
@@ -34,7 +69,11 @@ export function gradeWith(
     if (paths.length === 0) throw new MaxnError('name at least one solution to grade');
     runSettingsOf(options);
     const prepared = await openProblem(runtime, problem, options, { onlyInput: options.input });
-    if (options.test !== undefined) selectTests(planTests(prepared.problem), options.test);
+    const { id, lacksReference, unsupported } = prepared.problem;
+    if (options.test !== undefined && !isDerivedName(prepared.problem, options.test))
+      selectTests(planTests(prepared.problem), options.test);
+    if (lacksReference && !unsupported)
+      runtime.emit({ type: 'warning', message: `problem ${id}: ${lacksReference.caveat}` });
     if (paths.some(isFolder)) {
       const { gradeClass } = await import('./scan/grade-class.ts');
       return recorder.save(
@@ -45,10 +84,8 @@ export function gradeWith(
     const solutions = await Promise.all(paths.map((path) => readSolutionFor(runtime, prepared.problem, path, options)));
     recorder.folder();
 
-    const shrink: GradeContext['shrink'] = async (solution, failed) => {
-      if (!options.shrink || failed.failure.verdict !== 'WA' || !prepared.inputModel.sizes) return undefined;
-      return (await import('../search/smallest.ts')).smallestLike(runtime, prepared, solution, failed, SHRINK_MS);
-    };
+    const shrink: GradeContext['shrink'] = async (solution, failed) =>
+      options.shrink ? showBetter(runtime, prepared, solution, failed) : {};
     const context = { ...gradeContextOf(runtime, prepared, problem, options), ...hooks, shrink };
     runtime.emit({
       type: 'progress',

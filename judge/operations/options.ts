@@ -39,14 +39,24 @@ export interface SolutionOptions extends OperationOptions, SourceOptions, Runner
   outputLimit?: string;
 }
 
-export interface GradeOptions extends SolutionOptions {
+export interface TestOptions {
+  /** False keeps to a problem's own tests, and derives none from its validator. */
+  derived?: boolean;
+}
+
+export interface ReferenceOptions {
+  /** The path of a right solution, which gives the answers in place of the problem's reference. */
+  reference?: string;
+}
+
+export interface GradeOptions extends SolutionOptions, TestOptions, ReferenceOptions {
   /** Go on after a failure. */
   allTests?: boolean;
   /** Run only this test, or this group of tests. */
   test?: string;
   /** Grade on this input file alone. Its answer is the reference's, or NAME.out beside it. */
   input?: string;
-  /** After a wrong answer, spend up to two seconds on finding a smaller input, for `failure.smallest`. */
+  /** After a failure, spend a few seconds on finding `failure.smallest`, or `failure.growth` for a timeout. */
   shrink?: boolean;
 }
 
@@ -75,10 +85,11 @@ export function checkCount(flag: string, count: number | undefined, most: number
 }
 
 /** The flags that make a command judge a solution as these options did. */
-function replayFlags(options: SolutionOptions): string[] {
+function replayFlags(options: SolutionOptions & ReferenceOptions): string[] {
   const valued = {
     '--problems': options.problems,
     '--config': options.config,
+    '--reference': options.reference,
     '--lang': options.language,
     '--source-root': options.sourceRoot,
     '--time-limit': options.timeLimit,
@@ -101,7 +112,12 @@ function asArgument(path: string): string {
 }
 
 /** The command that grades a solution again as these options did, on the tests that the flags in `which` pick. */
-export function replayCommand(problem: string, solution: string, which: string[], options: SolutionOptions): string {
+export function replayCommand(
+  problem: string,
+  solution: string,
+  which: string[],
+  options: SolutionOptions & ReferenceOptions,
+): string {
   return shellCommand(['maxn', 'grade', asArgument(problem), asArgument(solution), ...which, ...replayFlags(options)]);
 }
 

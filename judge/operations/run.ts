@@ -52,7 +52,7 @@ async function inputFor(
     return content;
   }
   try {
-    return (await (await prepared.inputs()).accept(content, input ?? 'stdin')).input;
+    return (await (await prepared.ownInputs()).accept(content, input ?? 'stdin')).input;
   } catch (error) {
     if (!(error instanceof MaxnError)) throw error;
     emit({ type: 'warning', message: `${error.message}; running on it as it is` });

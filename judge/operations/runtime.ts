@@ -14,7 +14,7 @@ import type { PreparedProblem } from '../prepare/prepared-problem.ts';
 import { Recorder, resultsFolderFor } from '../records/results.ts';
 import { usableCores } from '../sandbox/cores.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
-import { checkCount, type LookupOptions, type OperationOptions, type SolutionOptions } from './options.ts';
+import { checkCount, type GradeOptions, type LookupOptions, type OperationOptions } from './options.ts';
 
 const MOST_JOBS = 256;
 
@@ -22,15 +22,19 @@ export function searchPathOf(options: LookupOptions, languages: Language[]): Pro
   return new ProblemSearchPath(problemRoots(options.problems), languages);
 }
 
+export function preparingFor({ timeLimit, derived, reference }: GradeOptions): PrepareOptions {
+  return { skipsTimeLimit: timeLimit !== undefined, derived, reference };
+}
+
 /** Finds a problem by its id, alias or path, and prepares it. */
 export async function openProblem(
   runtime: Runtime,
   wanted: string,
-  options: SolutionOptions,
+  options: GradeOptions,
   preparing?: PrepareOptions,
 ): Promise<PreparedProblem> {
   const problem = await searchPathOf(options, runtime.languages).find(wanted);
-  return prepareProblem(runtime, problem, { skipsTimeLimit: options.timeLimit !== undefined, ...preparing });
+  return prepareProblem(runtime, problem, { ...preparingFor(options), ...preparing });
 }
 
 async function openRuntime(options: OperationOptions, atEnd: Runtime['atEnd']): Promise<Runtime> {

@@ -24,6 +24,7 @@ export class AnswerMaker {
   readonly #programs: ProblemPrograms;
   readonly #modules: ProblemModules;
   readonly #judge: () => Promise<TestJudge>;
+  #limited: Promise<HelperProgram> | undefined;
 
   constructor(programs: ProblemPrograms, modules: ProblemModules, judge: () => Promise<TestJudge>) {
     this.#programs = programs;
@@ -47,8 +48,17 @@ export class AnswerMaker {
   }
 
   /** `purpose` names the input, as in "test max/1". It needs a job slot, and throws MaxnError. */
-  async answer({ input, sizes }: ValidInput, purpose: string): Promise<Case> {
-    return { input, sizes, answer: await this.#solve(input, purpose) };
+  async answer(valid: ValidInput, purpose: string): Promise<Case> {
+    return { ...valid, answer: await this.#solve(valid.input, purpose) };
+  }
+
+  /** For a derived input, on which the reference has to do as well as a solution would. Throws CodeError if it doesn't. */
+  async answerWithinLimits(valid: ValidInput): Promise<Case> {
+    const { solves, thread } = this.#modules;
+    if (this.#programs.problem.interactor) return this.answer(valid, 'a drawn input');
+    if (solves) return { ...valid, answer: Buffer.from(await thread.call('solve', valid.input.toString())) };
+    this.#limited ??= this.reference().then(({ program }) => program.within(this.#programs.limitsAsSolution(program)));
+    return { ...valid, answer: await (await this.#limited).run(valid.input) };
   }
 
   /** A test's own answer file stands, if the reference agrees with it. */

@@ -2,9 +2,8 @@
 import { basename } from 'node:path';
 import { InvalidInput } from '../input/model.ts';
 import { MaxnError } from '../model/errors.ts';
-import { countOf, formatBytes } from '../model/units.ts';
+import { countOf } from '../model/units.ts';
 import type { Problem } from '../problem/problem.ts';
-import { NO_INPUT, testFilesOf } from '../problem/tests.ts';
 import type { AnswerMaker, Reference } from './answers.ts';
 import { CodeError } from './errors.ts';
 import type { Case } from './test.ts';
@@ -46,17 +45,11 @@ export class CrossCheck {
     this.#reasons.push(error.message);
   }
 
-  /** What a verdict on the remaining inputs rests on. Throws if there are none. */
-  caveats(inputs: { hash: string; length: number }[]): string[] {
+  /** Says which tests were left out. Throws if no others were kept. */
+  caveats(kept: number): string[] {
     const [reason] = this.#reasons;
-    if (inputs.length === 0)
-      throw new MaxnError(this.#reasons.length > 1 ? `every test is in doubt: ${reason}` : reason);
-    const leftOut = reason ? [`${countOf(this.#reasons.length, 'test')} left out: ${reason}`] : [];
-    if (testFilesOf(this.#problem)[0]?.input === NO_INPUT) return leftOut;
-    const { size } = new Set(inputs.map(({ hash }) => hash));
-    const different = size === 1 ? 'one input' : `${size} different inputs`;
-    const largest = formatBytes(Math.max(...inputs.map(({ length }) => length)));
-    return [`the verdict rests on ${different} of at most ${largest}, not on the original judge's tests`, ...leftOut];
+    if (kept === 0) throw new MaxnError(this.#reasons.length > 1 ? `every test is in doubt: ${reason}` : reason);
+    return reason ? [`${countOf(this.#reasons.length, 'test')} left out: ${reason}`] : [];
   }
 
   /** A second reference is often a brute force, so one that fails is not asked again. */

@@ -1,12 +1,14 @@
 import { bytesOf } from '../files/content.ts';
 import { InvalidInput } from '../input/model.ts';
+import type { BuildOptions } from '../languages/builder.ts';
 import { diagnose, diagnoseDeadThread, stderrOf } from '../languages/diagnose.ts';
-import { CompileError, type CompileLimits } from '../languages/language.ts';
+import { type Build, CompileError } from '../languages/language.ts';
 import { Runner } from '../languages/runner.ts';
 import type { Runtime } from '../languages/runtime.ts';
 import { type BuildSettings, readSolution } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
+import { usedMs } from '../model/results.ts';
 import { clip } from '../model/text.ts';
 import { type Outcome, release } from '../sandbox/launcher.ts';
 import { CodeError } from './errors.ts';
@@ -17,6 +19,7 @@ export type ProgramRole = 'generator' | 'validator' | 'reference' | 'checker' | 
 export class HelperProgram {
   readonly runner: Runner;
   readonly #runtime: Runtime;
+  readonly #streams: BuildSettings['streams'];
 
   static async build(
     runtime: Runtime,
@@ -24,30 +27,40 @@ export class HelperProgram {
     path: string,
     limits: Limits,
     settings: BuildSettings = {},
-    compileLimits?: CompileLimits,
+    options: BuildOptions = {},
   ): Promise<HelperProgram> {
-    const { builder, languages, cache, secrets } = runtime;
+    const { builder, languages, secrets } = runtime;
     try {
       const extras = { ...settings.extras, helper: role === 'validator' ? 'checking' : 'working' } as const;
       const program = await readSolution(languages, path, {}, { ...settings, extras });
-      const build = await builder.build(program, secrets, { compileLimits });
-      const runner = new Runner(build, limits, cache.scratch, secrets, {
-        ...settings.streams,
-        allowFork: build.language.id === 'executable' && build.source.text !== '',
-      });
-      return new HelperProgram(runtime, runner);
+      return new HelperProgram(runtime, await builder.build(program, secrets, options), limits, settings.streams);
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       const lines = error.message.split('\n');
       throw new MaxnError(
         `the ${role} ${path} doesn't compile: ${clip(lines.find((line) => /error/i.test(line)) ?? lines[0]!, 300)}`,
+        { cause: error },
       );
     }
   }
 
-  private constructor(runtime: Runtime, runner: Runner) {
+  private constructor(runtime: Runtime, build: Build, limits: Limits, streams: BuildSettings['streams']) {
     this.#runtime = runtime;
-    this.runner = runner;
+    this.#streams = streams;
+    const allowFork = build.language.id === 'executable' && build.source.text !== '';
+    this.runner = new Runner(build, limits, runtime.cache.scratch, runtime.secrets, { ...streams, allowFork });
+  }
+
+  /** The same build under other limits. */
+  within(limits: Limits): HelperProgram {
+    return new HelperProgram(this.#runtime, this.runner.build, limits, this.#streams);
+  }
+
+  /** The time that it takes alone on the machine, however it ends. */
+  async timeOn(input: Buffer): Promise<number> {
+    const outcome = await this.#runtime.sandbox.alone((slot) => this.runner.start(slot, input).outcome);
+    release(outcome);
+    return usedMs(outcome);
   }
 
   /** Its stdout. Throws CodeError. */
@@ -59,6 +72,14 @@ export class HelperProgram {
     } finally {
       release(outcome);
     }
+  }
+
+  /** Its stdout, whatever its exit status. Undefined if it met a limit. */
+  async outputOn(input: Buffer, args: string[] = []): Promise<Buffer | undefined> {
+    const outcome = await this.#start(input, args);
+    const output = outcome.limit ? undefined : bytesOf(outcome.stdout);
+    release(outcome);
+    return output;
   }
 
   /** Runs it as a validator. Throws InvalidInput or CodeError. */
@@ -81,7 +102,8 @@ export class HelperProgram {
 
   async #requireSuccess(outcome: Outcome): Promise<void> {
     const failure = diagnose(outcome, this.runner) ?? diagnoseDeadThread(outcome, this.runner);
-    if (failure) throw new CodeError(`failed: ${failure.details.reason}${await this.#errorMessage(outcome)}`);
+    if (failure)
+      throw new CodeError(`failed: ${failure.details.reason}${await this.#errorMessage(outcome)}`, failure.verdict);
   }
 
   async #errorMessage(outcome: Outcome): Promise<string> {

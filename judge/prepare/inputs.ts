@@ -2,12 +2,12 @@
 import { relative } from 'node:path';
 import { Random } from '../../generators/index.ts';
 import { bytesOf, type Content } from '../files/content.ts';
-import { InvalidInput, type Sizes } from '../input/model.ts';
+import { type InputModel, InvalidInput, type SampleStyle, type Sizes } from '../input/model.ts';
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
 import { formatBytes } from '../model/units.ts';
-import type { Draw, Recipe } from '../problem/recipe.ts';
+import { type Draw, type Recipe, styleOfDraw } from '../problem/recipe.ts';
 import { generatedGroupsOf, NO_INPUT, type TestRules } from '../problem/tests.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
 import { CodeError, runningCode } from './errors.ts';
@@ -15,12 +15,15 @@ import type { Drawn } from './modules/input-calls.ts';
 import type { ProblemModules } from './modules/open.ts';
 import type { PlannedTest } from './plan.ts';
 import type { ProblemPrograms } from './programs.ts';
+import type { Derivation } from './test.ts';
 
 /** An input that the model and every validator accept, in the form that solutions get. */
 export interface ValidInput {
   input: Buffer;
   /** Null where the model knows no sizes. */
   sizes: Sizes | null;
+  /** Set where it was drawn from what a validator states, which may be less than the statement promises. */
+  derived?: Derivation;
 }
 
 /** For a generator at sizes that it was not written for, and for a batch of draws. */
@@ -37,19 +40,26 @@ function unlessInvalid(error: unknown): undefined {
 export class InputMaker {
   readonly #programs: ProblemPrograms;
   readonly #modules: ProblemModules;
+  /** A model that runs programs, and so can't work in the modules' thread as the others do. */
+  readonly #traced: InputModel | undefined;
   /** The generators that hung at other sizes than their own. */
   readonly #unresizable = new Set<string>();
 
   /** Throws MaxnError if a group names a generator that doesn't exist. */
-  constructor(programs: ProblemPrograms, modules: ProblemModules) {
+  constructor(programs: ProblemPrograms, modules: ProblemModules, traced?: InputModel) {
     this.#programs = programs;
     this.#modules = modules;
+    this.#traced = traced;
     for (const { recipe, place } of generatedGroupsOf(programs.problem)) this.checkRecipe(recipe, `${place}: `);
   }
 
   /** `random`, and the exports of generators.ts. */
   get generatorNames(): string[] {
-    return this.#modules.generatorNames;
+    return [...(this.#traced ? ['random'] : []), ...this.#modules.generatorNames];
+  }
+
+  get isTraced(): boolean {
+    return this.#traced !== undefined;
   }
 
   /** Something can tell a valid input from an invalid one. */
@@ -124,6 +134,8 @@ export class InputMaker {
         ? null
         : thread.callWithin(SHORT_LIMIT_MS, 'drawAtSizes', draw).catch(() => void this.#unresizable.add(generator));
     return runningCode("the problem's code", `for ${purpose}`, async () => {
+      if (this.#traced)
+        return draw.recipe ? undefined : this.#sample(draw.seed, styleOfDraw(draw)).catch(unlessInvalid);
       const drawn = await (draw.recipe ? resized(draw.recipe) : thread.call('drawAtSizes', draw));
       return drawn ? this.#admit(drawn).catch(unlessInvalid) : undefined;
     });
@@ -134,7 +146,7 @@ export class InputMaker {
    * The others are undefined, and have to be made one by one.
    */
   async drawAll(draws: Draw[]): Promise<((ValidInput & { answer?: string }) | undefined)[]> {
-    if (draws.every(({ recipe }) => recipe?.isProgram)) return [];
+    if (this.#traced || draws.every(({ recipe }) => recipe?.isProgram)) return [];
     const { thread, solves } = this.#modules;
     const usable = draws.map((draw) =>
       draw.sizes && this.#unresizable.has(draw.recipe?.generator ?? '') ? { ...draw, recipe: undefined } : draw,
@@ -151,6 +163,8 @@ export class InputMaker {
   async #generateOnce(recipe: Recipe, seed: string, index: number, attempt: number): Promise<ValidInput> {
     if (!recipe.isProgram) {
       const ownSeed = attempt === 0 ? seed : `${seed}/again/${attempt}`;
+      if (this.#traced && recipe.generator === 'random')
+        return this.#sample(ownSeed, { style: 'even', narrowing: recipe.narrowing });
       return this.#admit(await this.#modules.thread.call('generate', recipe, ownSeed, index));
     }
     // Programs expect a number.
@@ -159,6 +173,13 @@ export class InputMaker {
     const settings = Object.entries(recipe.params).map(([name, value]) => `${name}=${value}`);
     const args = [...(recipe.args ?? []), /^\d+$/.test(seed) ? seed : numbers[attempt]!, ...settings];
     return this.#printedBy(recipe.generator, args);
+  }
+
+  async #sample(seed: string, how: SampleStyle): Promise<ValidInput> {
+    const drawn = await this.#traced!.validate(await this.#traced!.sample(new Random(seed), how));
+    // The problem's own functions have yet to see it.
+    if (this.#modules.validates) await this.#modules.thread.call('validate', drawn.text);
+    return { ...(await this.#admit(drawn)), derived: { pattern: 'pattern' in how ? how.pattern : undefined } };
   }
 
   async #printedBy(path: string, args: string[], rules?: TestRules): Promise<ValidInput> {
@@ -181,6 +202,6 @@ export class InputMaker {
       const validator = await this.#programs.program('validator', path);
       await validator.validate(input, validStatuses, rules?.validatorArgs?.[path]);
     }
-    return { input, sizes };
+    return { input, sizes: sizes ?? (await this.#traced?.validate(input.toString()))?.sizes ?? null };
   }
 }

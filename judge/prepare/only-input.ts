@@ -27,6 +27,7 @@ export function withOnlyInput(problem: Problem, path: string): Problem {
   return {
     ...problem,
     groups: [{ name: 'input', place: path, files: [{ name, input, answer, rules: problem.newTestRules }] }],
+    derivesTests: false,
     secrets: answerFilesOf(problem),
     caveats: [...problem.caveats, ...(beside?.caveats ?? [])],
   };

@@ -4,13 +4,19 @@ import type { Runtime } from '../languages/runtime.ts';
 import { MaxnError } from '../model/errors.ts';
 import { generatorProgramsOf, type Problem } from '../problem/problem.ts';
 import { AnswerMaker } from './answers.ts';
+import { testSetOf } from './derived/basis.ts';
+import { doubtAbout } from './derived/doubts.ts';
+import { loadDerivedTests } from './derived/tests.ts';
+import { withReference } from './given-reference.ts';
 import { InputMaker } from './inputs.ts';
 import { openJudge } from './judge/open.ts';
+import { lazily } from './lazily.ts';
 import { openModules } from './modules/open.ts';
 import { withOnlyInput } from './only-input.ts';
 import type { PreparedProblem } from './prepared-problem.ts';
 import { ProblemPrograms } from './programs.ts';
-import { loadTests } from './test-set.ts';
+import type { Test } from './test.ts';
+import { loadOwnTests } from './test-set.ts';
 import { deriveTimeLimit } from './time-limit.ts';
 
 export interface PrepareOptions {
@@ -18,12 +24,10 @@ export interface PrepareOptions {
   onlyInput?: string;
   /** Derives no time limit, since one is given or no solution will run. */
   skipsTimeLimit?: boolean;
-}
-
-/** Does the work at the first call, and gives every call its result. */
-export function lazily<T>(work: () => Promise<T>): () => Promise<T> {
-  let result: Promise<T> | undefined;
-  return () => (result ??= work());
+  /** False keeps to the problem's own tests. */
+  derived?: boolean;
+  /** The path of a solution that gives the answers, in place of the problem's reference. */
+  reference?: string;
 }
 
 function prepareLazily(runtime: Runtime, problem: Problem): PreparedProblem {
@@ -36,12 +40,19 @@ function prepareLazily(runtime: Runtime, problem: Problem): PreparedProblem {
     });
   const judge = ifSupported(() => openJudge(judging));
   const modules = ifSupported(() => openModules(making));
-  const sources = {
-    problem,
-    inputModel: inputModelOf(problem),
-    inputs: lazily(async () => new InputMaker(making, await modules())),
-    answers: lazily(async () => new AnswerMaker(making, await modules(), judge)),
-  };
+  const ownInputs = lazily(async () => new InputMaker(making, await modules()));
+  const mayBeTraced = !problem.declaration && problem.validators.length > 0 && !problem.unsupported;
+  const inputModel = lazily(async () =>
+    mayBeTraced
+      ? (await import('./derived/trace-validator.ts')).traceValidator(making, ownInputs)
+      : { model: inputModelOf(problem) },
+  );
+  const inputs = lazily(async () => {
+    const { model } = await inputModel();
+    return mayBeTraced && model.sizes ? new InputMaker(making, await modules(), model) : ownInputs();
+  });
+  const answers = lazily(async () => new AnswerMaker(making, await modules(), judge));
+  const sources = { problem, inputModel, ownInputs, inputs, answers };
 
   const buildAhead = async (): Promise<number> => {
     const { validatorPrograms, solves } = await modules();
@@ -53,16 +64,36 @@ function prepareLazily(runtime: Runtime, problem: Problem): PreparedProblem {
     return solves ? 1 : runtime.sandbox.jobs;
   };
   const filesRead = (): ProblemPrograms['filesRead'] => ({ ...judging.filesRead, ...making.filesRead });
-  const tests = ifSupported(() => loadTests(runtime, { ...sources, buildAhead, filesRead }));
-  return { ...sources, limits: problem.limits, caveats: problem.caveats, tests, judge };
+  const ownTests = ifSupported(() => loadOwnTests(runtime, { ...sources, buildAhead, filesRead }));
+  const derivedTests = ifSupported(() => loadDerivedTests(runtime, { ...sources, filesRead }));
+  const tests = lazily(async () => {
+    const [own, derived] = await Promise.all([ownTests(), problem.derivesTests ? derivedTests() : undefined]);
+    return testSetOf(problem, own, derived);
+  });
+  return {
+    ...sources,
+    limits: problem.limits,
+    caveats: problem.caveats,
+    tests,
+    ownTests,
+    derivedTests,
+    judge,
+    async doubtAbout(test, { verdict }) {
+      if ((await modules()).solves) return undefined;
+      const own = async (): Promise<Test[]> => (await ownTests()).tests;
+      return doubtAbout({ programs: making, answers: await answers(), verdict, ownTests: own }, test);
+    },
+  };
 }
 
 /** Throws MaxnError if the time limit can't be derived, or if `onlyInput` can't be used. */
 export async function prepareProblem(
   runtime: Runtime,
-  problem: Problem,
-  { onlyInput, skipsTimeLimit }: PrepareOptions = {},
+  read: Problem,
+  { onlyInput, skipsTimeLimit, derived = true, reference }: PrepareOptions = {},
 ): Promise<PreparedProblem> {
+  const answered = reference === undefined ? read : withReference(read, reference);
+  const problem = derived ? answered : { ...answered, derivesTests: false };
   const whole = prepareLazily(runtime, problem);
   const prepared = onlyInput === undefined ? whole : prepareLazily(runtime, withOnlyInput(problem, onlyInput));
   if (!problem.timing || skipsTimeLimit) return prepared;

@@ -2,14 +2,21 @@ import type { Cache, FileHashes } from '../files/cache.ts';
 import type { Content } from '../files/content.ts';
 import { hashOfFile } from '../files/read.ts';
 import { type Cleaning, readTestFile } from '../files/test-file.ts';
+import type { BuildExtras, Sanitize } from '../languages/language.ts';
 import type { Runtime } from '../languages/runtime.ts';
 import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
 import { MB } from '../model/units.ts';
-import type { Problem } from '../problem/problem.ts';
+import { limitsFor, type Problem } from '../problem/problem.ts';
 import { HelperProgram, type ProgramRole } from './helper-program.ts';
 import type { Bundle } from './modules/bundle.ts';
 import { ModuleThread } from './modules/thread.ts';
 import type { WorkerSetup } from './modules/worker.ts';
+
+/** Another build of the same program. */
+interface Variant {
+  sanitize?: Sanitize;
+  testlib?: BuildExtras['testlib'];
+}
 
 const LEAST_LIMITS = { timeMs: 10_000, memoryMB: 2048 };
 
@@ -37,18 +44,23 @@ export class ProblemPrograms {
   }
 
   /** Builds it once. Throws MaxnError. A caller may also only start the build, so that it overlaps with others. */
-  program(role: ProgramRole, path: string): Promise<HelperProgram> {
-    if (!this.#building.has(path)) {
+  program(role: ProgramRole, path: string, { sanitize, testlib }: Variant = {}): Promise<HelperProgram> {
+    const key = JSON.stringify([path, sanitize, testlib]);
+    if (!this.#building.has(key)) {
       this.#note(path);
       const { buildSettings, compileLimits } = this.problem;
-      const building = HelperProgram.build(this.runtime, role, path, this.limits, buildSettings[path], compileLimits);
+      const settings = { ...buildSettings[path], extras: { ...buildSettings[path]?.extras, testlib } };
+      const building = HelperProgram.build(this.runtime, role, path, this.limits, settings, {
+        compileLimits,
+        sanitize,
+      });
       building.then(
-        ({ runner }) => this.#noteAll(runner.build.fileHashes),
+        ({ runner }) => this.noteAll(runner.build.fileHashes),
         () => {},
       );
-      this.#building.set(path, building);
+      this.#building.set(key, building);
     }
-    return this.#building.get(path)!;
+    return this.#building.get(key)!;
   }
 
   /** Undefined unless the problem is trusted and `bundle` takes the file for a module. */
@@ -59,7 +71,7 @@ export class ProblemPrograms {
     if (path === undefined || !this.problem.isTrusted) return undefined;
     this.#note(path);
     const bundled = await bundle(this.runtime.cache, path);
-    this.#noteAll(bundled?.fileHashes ?? {});
+    this.noteAll(bundled?.fileHashes ?? {});
     return bundled;
   }
 
@@ -69,6 +81,12 @@ export class ProblemPrograms {
     const thread = new ModuleThread(setup, this.limits.timeMs, (path) => this.#note(path));
     this.runtime.atEnd(() => thread.close());
     return thread;
+  }
+
+  /** What a solution in the same language would get. */
+  limitsAsSolution({ runner }: HelperProgram): Limits {
+    const limits = limitsFor(this.problem, runner.build.language);
+    return { ...limits, timeMs: Math.ceil(limits.timeMs * this.runtime.timeScale) };
   }
 
   testFile(path: string, cleaning?: Cleaning): Content {
@@ -82,7 +100,7 @@ export class ProblemPrograms {
   }
 
   /** The first hash stands, so that what was made from a file that has changed since is not used again. */
-  #noteAll(hashes: FileHashes): void {
+  noteAll(hashes: FileHashes): void {
     Object.assign(this.filesRead, { ...hashes, ...this.filesRead });
   }
 }

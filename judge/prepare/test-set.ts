@@ -1,82 +1,32 @@
 // The one way from a problem's groups to its tests: each input is validated, answered and cached.
-import { isAscii } from 'node:buffer';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { FileHashes } from '../files/cache.ts';
-import type { Content } from '../files/content.ts';
-import { asset } from '../files/places.ts';
-import { hashOf, hashOfFile } from '../files/read.ts';
-import type { Scratch } from '../files/scratch.ts';
-import { readTestFile } from '../files/test-file.ts';
+import { hashOf } from '../files/read.ts';
+import { inputModelOf } from '../input/open.ts';
 import type { Runtime } from '../languages/runtime.ts';
-import { MaxnError } from '../model/errors.ts';
 import type { Problem } from '../problem/problem.ts';
-import type { TestFile, TestRules } from '../problem/tests.ts';
-import { NO_BYTES } from '../sandbox/launcher.ts';
+import type { TestFile } from '../problem/tests.ts';
 import { CrossCheck } from './cross-check.ts';
+import { FileTest } from './file-test.ts';
 import { type PlannedTest, planGroup, planTests } from './plan.ts';
 import type { PreparedProblem } from './prepared-problem.ts';
+import { keyOfTests, restore, type StoredTest, store } from './stored-test.ts';
 import type { Test, TestSet } from './test.ts';
 
-export interface TestSources extends Pick<PreparedProblem, 'problem' | 'inputModel' | 'inputs' | 'answers'> {
+/** A problem's own tests. There may be none. */
+export interface OwnTests extends TestSet {
+  /** How many inputs differ, and the longest. Undefined where they are read only as they are needed. */
+  inputs?: { count: number; mostBytes: number };
+}
+
+export interface TestSources extends Pick<PreparedProblem, 'problem' | 'ownInputs' | 'answers'> {
   /** Starts every build that making the tests needs. Resolves with how many tests can be made at once. */
   buildAhead(): Promise<number>;
   filesRead(): FileHashes;
 }
 
-/** A short text itself, or the name and length of a file. Most tests are short, and files for them would slow a run. */
-type StoredText = string | { file: string; length: number };
-
-interface StoredTest extends Omit<Test, 'input' | 'answer'> {
-  input: StoredText;
-  answer: StoredText;
-}
-
-interface StoredTests extends Pick<TestSet, 'hash' | 'caveats'> {
+interface StoredTests extends Pick<OwnTests, 'hash' | 'caveats' | 'inputs'> {
   /** One for each planned test. Null for one that is left out. */
   tests: (StoredTest | null)[];
-}
-
-const INLINE_BYTES = 512;
-
-/** All the rest of a problem is part of its tests' cache key. */
-const NO_BEARING_ON_TESTS = {
-  name: 0,
-  aliases: 0,
-  statements: 0,
-  limits: 0,
-  languageLimits: 0,
-  solutions: 0,
-  caveats: 0,
-};
-
-/** A class rather than closures, since a problem may have a hundred thousand of these. */
-class FileTest implements Test {
-  readonly sizes = null;
-  readonly isMaxN = false;
-  readonly #file: TestFile;
-  readonly #scratch: Scratch;
-
-  constructor(file: TestFile, scratch: Scratch) {
-    this.#file = file;
-    this.#scratch = scratch;
-  }
-
-  get name(): string {
-    return this.#file.name;
-  }
-
-  get rules(): TestRules | undefined {
-    return this.#file.rules;
-  }
-
-  input(): Content {
-    return readTestFile(this.#file.input, this.#scratch, this.#file.cleaning);
-  }
-
-  answer(): Content {
-    return this.#file.answer ? readTestFile(this.#file.answer, this.#scratch, this.#file.cleaning) : NO_BYTES;
-  }
 }
 
 /** True for files that nothing would check or complete. They are read in place. */
@@ -88,19 +38,10 @@ function isReady(problem: Problem, test: PlannedTest): test is TestFile {
   return !hasChecks && (test.answer !== undefined || interactor !== undefined);
 }
 
-function store(folder: string, file: string, bytes: Buffer): StoredText {
-  if (bytes.length <= INLINE_BYTES && isAscii(bytes)) return bytes.toString();
-  writeFileSync(join(folder, file), bytes);
-  return { file, length: bytes.length };
-}
-
-function retrieve(folder: string, stored: StoredText): Content {
-  return typeof stored === 'string' ? Buffer.from(stored) : { path: join(folder, stored.file), length: stored.length };
-}
-
 async function makeTests({ emit }: Runtime, sources: TestSources, folder: string): Promise<StoredTests> {
-  const { problem, inputModel } = sources;
-  const [inputs, answers, width] = await Promise.all([sources.inputs(), sources.answers(), sources.buildAhead()]);
+  const { problem } = sources;
+  const space = inputModelOf(problem).sizes;
+  const [inputs, answers, width] = await Promise.all([sources.ownInputs(), sources.answers(), sources.buildAhead()]);
   const crossCheck = problem.needsCrossCheck ? new CrossCheck(problem, answers) : undefined;
   const planned = planTests(problem);
   const tests: StoredTests['tests'] = planned.map(() => null);
@@ -113,7 +54,7 @@ async function makeTests({ emit }: Runtime, sources: TestSources, folder: string
     tests[at] = {
       name: test.name,
       sizes,
-      isMaxN: sizes !== null && inputModel.sizes!.isMaxN(sizes),
+      isMaxN: sizes !== null && space!.isMaxN(sizes),
       rules: 'recipe' in test ? undefined : test.rules,
       input: store(folder, `${at}.in`, input),
       answer: store(folder, `${at}.ans`, answer),
@@ -130,35 +71,34 @@ async function makeTests({ emit }: Runtime, sources: TestSources, folder: string
   }
   const kept = digests.filter(Boolean);
   const hash = hashOf(kept.map((digest) => digest.hash + digest.answerHash));
-  return { tests, hash, caveats: crossCheck?.caveats(kept) ?? [] };
+  const count = new Set(kept.map((digest) => digest.hash)).size;
+  const mostBytes = kept.reduce((most, { length }) => Math.max(most, length), 0);
+  return { tests, hash, caveats: crossCheck?.caveats(kept.length) ?? [], inputs: { count, mostBytes } };
 }
 
 async function cachedTests(
   runtime: Runtime,
   sources: TestSources,
 ): Promise<Omit<StoredTests, 'tests'> & { all: (Test | null)[] }> {
-  const { problem } = sources;
-  const groups = problem.groups.map((group) => ({ ...group, place: undefined }));
-  const flags = runtime.languages.map((language) => language.flags);
-  const key = [hashOfFile(asset('release')), flags, { ...problem, ...NO_BEARING_ON_TESTS, groups }];
+  const key = keyOfTests(runtime, sources.problem);
   const { folder, value } = await runtime.cache.obtain('tests', key, async (draft) => ({
     value: await makeTests(runtime, sources, draft),
     dependencies: sources.filesRead(),
   }));
-  const all = value.tests.map(
-    (test) =>
-      test && { ...test, input: () => retrieve(folder, test.input), answer: () => retrieve(folder, test.answer) },
-  );
-  return { ...value, all };
+  return { ...value, all: value.tests.map((test) => test && restore(folder, test)) };
 }
 
-/** Throws MaxnError for an error of the problem, which having no test is too. */
-export async function loadTests(runtime: Runtime, sources: TestSources): Promise<TestSet> {
+/** Throws MaxnError for an error of the problem. */
+export async function loadOwnTests(runtime: Runtime, sources: TestSources): Promise<OwnTests> {
   const { problem } = sources;
   const planned = planTests(problem);
-  if (planned.length === 0) throw new MaxnError(`problem ${problem.id} has no tests`);
-  const { all, hash, caveats } = planned.every((test) => isReady(problem, test))
-    ? { all: planned.map((file) => new FileTest(file, runtime.cache.scratch)), hash: null, caveats: [] }
+  const { all, hash, caveats, inputs } = planned.every((test) => isReady(problem, test))
+    ? {
+        all: planned.map((file) => new FileTest(file, runtime.cache.scratch)),
+        hash: null,
+        caveats: [],
+        inputs: undefined,
+      }
     : await cachedTests(runtime, sources);
   let end = 0;
   const groups = problem.groups.map((group) => {
@@ -166,5 +106,5 @@ export async function loadTests(runtime: Runtime, sources: TestSources): Promise
     end += planGroup(group).length;
     return { name: group.name, tests: all.slice(start, end).flatMap((test) => test ?? []) };
   });
-  return { groups, tests: groups.flatMap(({ tests }) => tests), hash, caveats };
+  return { groups, tests: groups.flatMap(({ tests }) => tests), hash, caveats, inputs };
 }

@@ -1,6 +1,13 @@
 import type { Content } from '../files/content.ts';
-import type { Sizes } from '../input/model.ts';
+import type { Pattern, Sizes } from '../input/model.ts';
+import type { Basis } from '../model/records.ts';
 import type { TestRules } from '../problem/tests.ts';
+
+/** How the input model drew an input, so that the like can be drawn at other sizes. */
+export interface Derivation {
+  /** Undefined for an input that was shrunk or mutated, or drawn in a mix of patterns. */
+  pattern?: Pattern;
+}
 
 export interface Test {
   name: string;
@@ -8,6 +15,10 @@ export interface Test {
   sizes: Sizes | null;
   isMaxN: boolean;
   rules?: TestRules;
+  /** Set where maxn, and not the problem, made its input. A failure on it stands only if nothing casts doubt on it. */
+  derived?: Derivation;
+  /** It has no answer, so only a run's time, memory and ending count. */
+  isUnchecked?: boolean;
   /** Read when asked for, so that a test set of any size takes no memory. */
   input(): Content;
   answer(): Content;
@@ -27,6 +38,8 @@ export interface TestSet {
   hash: string | null;
   /** What weakens a verdict on these tests as a whole. */
   caveats: string[];
+  /** Only where these may be weaker than a real judge's tests. */
+  basis?: Basis;
 }
 
 /** A valid input with its answer, held in memory. */
@@ -34,8 +47,14 @@ export interface Case {
   input: Buffer;
   answer: Buffer;
   sizes: Sizes | null;
+  derived?: Derivation;
 }
 
-export function testOf({ input, answer, sizes }: Case, name = 'input', rules?: TestRules): Test {
-  return { name, sizes, isMaxN: false, rules, input: () => input, answer: () => answer };
+/** What a result says of the kind of test that it is for. */
+export function labelsOf({ derived, isUnchecked }: Test): { derived?: true; unchecked?: true } {
+  return { ...(derived && { derived: true }), ...(isUnchecked && { unchecked: true }) };
+}
+
+export function testOf({ input, answer, sizes, derived }: Case, name = 'input', rules?: TestRules): Test {
+  return { name, sizes, isMaxN: false, rules, derived, input: () => input, answer: () => answer };
 }

@@ -20,6 +20,8 @@ export interface JurySource {
 export interface Validator {
   path: string;
   validStatuses: number[];
+  /** How it shows the bounds that its author made up: by a comment with this mark, or by this bound on the cases. */
+  guesses?: { mark: string; caseCount: number };
 }
 
 /** A solution that comes with a problem, and the verdicts that it is meant to get. */
@@ -84,12 +86,18 @@ export interface Problem {
   groups: Group[];
   /** Its tests may contradict each other. So each answer is confirmed, and a test that is in doubt is left out. */
   needsCrossCheck?: boolean;
+  /** Its own tests may be weak, so more are derived from its declaration or its validator. */
+  derivesTests?: boolean;
   /** Further ways to make inputs for stress testing. */
   stressRecipes: Recipe[];
   /** The module of its generator functions. */
   generators?: string;
   /** The first that builds here gives the answers. */
   references: string[];
+  /** Those of the references that are not meant to cope with large inputs. */
+  slowReferences?: string[];
+  /** Where it lacks one that the user may supply: the caveat that says so, and the problem's groups with one. */
+  lacksReference?: { caveat: string; groups: Group[]; unsupported?: string };
   /** Why it has no reference, where that is no oversight. */
   whyNoReference?: string;
   brute?: string;

@@ -1,5 +1,5 @@
 // How a generated input is asked for.
-import type { Narrowing, Sizes } from '../input/model.ts';
+import type { Narrowing, Pattern, SampleStyle, Sizes } from '../input/model.ts';
 
 /** A generator with the settings that a problem gives it. */
 export interface Recipe {
@@ -22,6 +22,12 @@ export interface Draw {
   index: number;
   recipe?: Recipe;
   sizes?: Sizes;
+  /** The model samples it in this pattern, and not in a mix of them. */
+  pattern?: Pattern;
+}
+
+export function styleOfDraw({ sizes = {}, pattern }: Draw): SampleStyle {
+  return pattern ? { style: 'patterned', sizes, pattern } : { style: 'varied', sizes };
 }
 
 export const RANDOM: Recipe = { generator: 'random', isProgram: false, narrowing: {}, params: {} };

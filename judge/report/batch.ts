@@ -5,6 +5,8 @@ import { clip } from '../model/text.ts';
 import { countOf } from '../model/units.ts';
 import { VERDICT_NAMES } from '../model/verdict.ts';
 import { worstTimeOf } from '../records/any-result.ts';
+import { describeBasis, isWeak } from './derived.ts';
+import { describeSizes } from './evidence.ts';
 import { describeTime, percent } from './figures.ts';
 import { caveatLines, describeVerdicts, footer } from './grade.ts';
 import { padEnd, widest } from './layout.ts';
@@ -29,17 +31,16 @@ export function causeLine({ verdict, failure, message }: GradeResult): string {
     const differs =
       difference &&
       `expected ${clip(difference.expected ?? 'nothing', 20)}, got ${clip(difference.actual ?? 'nothing', 20)}`;
-    return `${test}: ${clip(crash ?? differs ?? reason, LONGEST_CAUSE)}${hint ? `; ${hint}` : ''}`;
+    const sizes = describeSizes(failure.sizes ?? {});
+    return `${test}${sizes && ` (${sizes})`}: ${clip(crash ?? differs ?? reason, LONGEST_CAUSE)}${hint ? `; ${hint}` : ''}`;
   }
   const lines = (message ?? '').trim().split('\n');
   const firstError = verdict === 'CE' ? lines.find((line) => /error/i.test(line)) : undefined;
   return clip(firstError ?? lines[0]!, LONGEST_CAUSE);
 }
 
-/** Passing a few tests that are not the original judge's says less, so their number is given. */
-function remarkOn(result: GradeResult): string {
-  if (result.verdict !== 'AC') return causeLine(result);
-  return result.caveats ? `on ${countOf(result.testCount, 'test')}` : '';
+export function remarkOn(result: GradeResult): string {
+  return result.verdict === 'AC' ? describeBasis(result) : causeLine(result);
 }
 
 function shareOf(result: GradeResult): number {
@@ -85,8 +86,10 @@ function unmatchedBlocks(style: Style, unmatched: Unmatched[], most: number): st
 export function batchSummary({ results, unmatched = [] }: Pick<GradeRecord, 'results' | 'unmatched'>): string {
   const order = Object.keys(VERDICT_NAMES);
   const verdicts = results.map(({ verdict }) => verdict).sort((a, b) => order.indexOf(a) - order.indexOf(b));
+  const [accepted, weak] = [verdicts.filter((verdict) => verdict === 'AC').length, results.filter(isWeak).length];
+  const strength = results.some(({ basis }) => basis) ? `$& (${accepted - weak} strong, ${weak} weak)` : '$&';
   return [
-    describeVerdicts(verdicts),
+    describeVerdicts(verdicts).replace(VERDICT_NAMES.AC, strength),
     unmatched.length > 0 && `${unmatched.length} not graded`,
     describeInterruption(unmatched),
   ]

@@ -3,7 +3,7 @@ import { countOf, formatMs } from '../model/units.ts';
 import { VERDICT_NAMES } from '../model/verdict.ts';
 import { describeSizes } from './evidence.ts';
 import { describeMemory, describeTime, percent } from './figures.ts';
-import { compilerLines, failureLines, footer } from './grade.ts';
+import { caveatLines, compilerLines, failureLines, footer } from './grade.ts';
 import { bar, labelled, table } from './layout.ts';
 import { badge, type Style, safeLine } from './style.ts';
 
@@ -97,5 +97,6 @@ export function benchReport(
 ): string {
   const facts = [`problem ${results[0]!.problem}`, `medians ± spread, in ${formatMs(elapsedMs)}`];
   const sections = results.map((result) => resultLines(style, result).join('\n'));
-  return [...sections, ...ranking(results), footer(style, facts, results[0]!.sandbox, timeScale, saved)].join('\n\n');
+  const last = [...caveatLines(style, results), footer(style, facts, results[0]!.sandbox, timeScale, saved)];
+  return [...sections, ...ranking(results), last.join('\n')].join('\n\n');
 }

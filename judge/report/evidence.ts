@@ -1,3 +1,4 @@
+import { spellSize } from '../model/basis.ts';
 import type { Evidence, FailureDetails } from '../model/records.ts';
 import { formatBytes } from '../model/units.ts';
 import { detailLines } from './failure.ts';
@@ -16,7 +17,7 @@ export function describeSizes(sizes: Record<string, number>): string {
   const entries = Object.entries(sizes);
   const isGrid = GRID_SIDES.test(Object.keys(sizes).join(' ')) && entries.every(([, size]) => size <= LONGEST_SIDE);
   if (isGrid) return entries.map(([, size]) => size).join('×');
-  return entries.map(([name, size]) => `${name}=${size}`).join(' ');
+  return entries.map(([name, size]) => `${name}=${spellSize(size)}`).join(' ');
 }
 
 export function inputLines(input: string | null, bytes: number | undefined): string[] {

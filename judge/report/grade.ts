@@ -1,7 +1,9 @@
+import type { JobEvent } from '../model/events.ts';
 import type { GradeRecord, GradeResult, Measurement, TestFailure } from '../model/records.ts';
 import { endsEarly, usedMs } from '../model/results.ts';
 import { countOf, formatMs } from '../model/units.ts';
 import { type SandboxLevel, VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
+import { derivedNotes, growthNotes } from './derived.ts';
 import { describeSizes, evidenceLines, explanationLines, inputLines, outputLines } from './evidence.ts';
 import { detailLines } from './failure.ts';
 import { describeMemory, describeTime, percent } from './figures.ts';
@@ -27,7 +29,8 @@ export function describeUse(style: Style, used: Measurement, limitMs: number, st
 function timing(style: Style, { maxN, tests, limits }: GradeResult): string {
   if (maxN) {
     const early = endsEarly(maxN.verdict) ? `  (ended by ${maxN.verdict})` : '';
-    return `${describeSizes(maxN.sizes).padEnd(7)} ${describeUse(style, maxN, maxN.limitMs, maxN.stopped)}${early}`;
+    const unchecked = maxN.unchecked ? style.yellow('  (answer unchecked)') : '';
+    return `${safeLine(describeSizes(maxN.sizes)).padEnd(7)} ${describeUse(style, maxN, maxN.limitMs, maxN.stopped)}${early}${unchecked}`;
   }
   if (tests.length === 0) return '';
   const slowest = tests.reduce((a, b) => (usedMs(b) > usedMs(a) ? b : a));
@@ -50,8 +53,10 @@ export function failureLines(style: Style, failure: TestFailure): string[] {
   if (failure.replay === '') return [...test, ...labelled(style, 'input', ['(hidden by the server)'])];
   return [
     ...test,
+    ...labelled(style, 'derived', derivedNotes(failure).map(safeLine)),
     ...labelled(style, 'input', inputLines(failure.input, failure.inputBytes)),
     ...detailLines(style, failure),
+    ...labelled(style, 'growth', growthNotes(failure).map(safeLine)),
     ...smallestLines(style, failure),
     ...labelled(style, 'replay', [safeLine(failure.replay)]),
   ];
@@ -101,6 +106,14 @@ export function resultReport(style: Style, result: GradeResult, nameWidth: numbe
   return [resultLine(style, result, nameWidth), ...details, ...(details.length > 1 ? [''] : [])].join('\n');
 }
 
+export function samplesLine(
+  style: Style,
+  { solution, count, failure }: Extract<JobEvent, { type: 'samples' }>,
+): string {
+  const outcome = failure ? `gets ${failure.verdict} on ${failure.test}` : `passes ${countOf(count, 'sample')}`;
+  return style.dim(safeLine(`…    ${solution} ${outcome}; the other tests are being made, this once`));
+}
+
 export function footer(
   style: Style,
   facts: string[],
@@ -113,9 +126,9 @@ export function footer(
   return (sandbox === 'full' ? style.dim : style.yellow)(safeLine(parts.join(' · ')));
 }
 
-/** Caveats belong to the problem, so every result has the same ones. */
-export function caveatLines(style: Style, [first]: GradeResult[]): string[] {
-  return labelled(style, 'note', (first?.caveats ?? []).map(safeLine));
+/** Most caveats belong to the problem, and are the same in every result. */
+export function caveatLines(style: Style, results: Pick<GradeResult, 'caveats'>[]): string[] {
+  return labelled(style, 'note', [...new Set(results.flatMap(({ caveats = [] }) => caveats))].map(safeLine));
 }
 
 export function gradeFooter(style: Style, { results, timeScale }: GradeRecord, saved: string | undefined): string {

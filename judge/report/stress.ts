@@ -36,6 +36,11 @@ export function stressReport(style: Style, record: StressRecord, saved: string |
   const details = found
     ? [
         ...evidenceLines(style, 'input', found),
+        ...labelled(
+          style,
+          'derived',
+          found.derived ? ["maxn made this input from the validator, and not with the problem's generators"] : [],
+        ),
         ...labelled(style, 'shrunk', [describeShrinking(found)]),
         ...labelled(style, 'kept', found.kept ? [safeLine(found.kept)] : []),
         ...labelled(style, 'replay', [safeLine(found.replay)]),

@@ -3,6 +3,7 @@ import { Random } from '../../generators/index.ts';
 import type { InputModel, Sizes } from '../input/model.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { AnswerMaker } from '../prepare/answers.ts';
+import { CodeError } from '../prepare/errors.ts';
 import type { InputMaker, ValidInput } from '../prepare/inputs.ts';
 import type { Case } from '../prepare/test.ts';
 import { type Draw, RANDOM } from '../problem/recipe.ts';
@@ -15,6 +16,18 @@ const OTHER_GENERATORS_TRIED = 3;
 /** How large an input is: its values where the model counts them, else a guess from its length. */
 export function cellsIn(model: InputModel, { input, sizes }: ValidInput): number {
   return model.sizes && sizes ? model.sizes.cellsOf(sizes) : Math.ceil(input.length / BYTES_PER_CELL);
+}
+
+/** Undefined for a derived input that the reference can't cope with, since that may be no fair input. */
+export async function answerOrSkip(
+  answers: AnswerMaker,
+  valid: ValidInput,
+  purpose: string,
+): Promise<Case | undefined> {
+  if (!valid.derived) return answers.answer(valid, purpose);
+  return answers
+    .answerWithinLimits(valid)
+    .catch((error) => (error instanceof CodeError ? undefined : Promise.reject(error)));
 }
 
 export class CaseMaker {
@@ -33,19 +46,20 @@ export class CaseMaker {
   /**
    * The cases up to the first draw that could not be made, and the error of that one.
    * An input that `isWanted` refuses comes back with an empty answer, for the caller to skip.
+   * A derived one that the reference can't cope with is undefined.
    */
   async make(
     draws: Draw[],
     isWanted: (valid: ValidInput) => boolean = () => true,
-  ): Promise<{ cases: Case[]; error?: MaxnError }> {
+  ): Promise<{ cases: (Case | undefined)[]; error?: MaxnError }> {
     const batch = await this.#inputs.drawAll(draws);
-    const cases: Case[] = [];
+    const cases: (Case | undefined)[] = [];
     try {
       for (const [at, draw] of draws.entries()) {
         const purpose = `the input of seed ${draw.seed}`;
         const valid = batch[at] ?? (await this.input(draw, purpose));
         const answer = batch[at]?.answer;
-        if (answer === undefined && isWanted(valid)) cases.push(await this.#answers.answer(valid, purpose));
+        if (answer === undefined && isWanted(valid)) cases.push(await answerOrSkip(this.#answers, valid, purpose));
         else cases.push({ ...valid, answer: answer === undefined ? NO_BYTES : Buffer.from(answer) });
       }
       return { cases };

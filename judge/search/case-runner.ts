@@ -8,6 +8,7 @@ import { WarmPool } from '../languages/warm/pool.ts';
 import type { WarmResult } from '../languages/warm/process.ts';
 import { KB } from '../model/units.ts';
 import type { TestJudge } from '../prepare/judge/test-judge.ts';
+import type { PreparedProblem } from '../prepare/prepared-problem.ts';
 import { type Case, testOf } from '../prepare/test.ts';
 import { type Outcome, type Run, release } from '../sandbox/launcher.ts';
 import type { Sandbox, Slot } from '../sandbox/sandbox.ts';
@@ -36,13 +37,15 @@ export class CaseRunner {
   readonly #sandbox: Sandbox;
   readonly runner: Runner;
   readonly #judge: TestJudge;
+  readonly #doubtAbout: PreparedProblem['doubtAbout'];
   readonly #warm: WarmPool;
   #hasRunCold = false;
 
-  constructor(runtime: Runtime, runner: Runner, judge: TestJudge) {
+  constructor(runtime: Runtime, runner: Runner, judge: TestJudge, doubtAbout: PreparedProblem['doubtAbout']) {
     this.#sandbox = runtime.sandbox;
     this.runner = runner;
     this.#judge = judge;
+    this.#doubtAbout = doubtAbout;
     this.#warm = new WarmPool(runtime.sandbox, runner);
     runtime.atEnd(() => this.close());
   }
@@ -55,7 +58,7 @@ export class CaseRunner {
     this.#warm.close();
   }
 
-  /** A failure that `counts` refuses is passed over. */
+  /** A failure that `counts` refuses is passed over, and so is one on a derived input that is in doubt. */
   async run(
     cases: Case[],
     signal: AbortSignal,
@@ -64,9 +67,12 @@ export class CaseRunner {
     for (let from = 0; ; ) {
       const results = await this.#sandbox.shared((slot) => this.#runIn(slot, cases.slice(from), signal, counts));
       const passed = from + results.passed;
-      if (!results.failed || !this.#isDoubtful(results.failed)) return { ...results, passed };
-      const { failed } = await this.#sandbox.alone((slot) => this.#runCold(slot, [cases[passed]!], signal, counts));
-      if (failed || signal.aborted) return { passed, failed };
+      if (!results.failed) return { passed };
+      const { failed } = this.#isDoubtful(results.failed)
+        ? await this.#sandbox.alone((slot) => this.#runCold(slot, [cases[passed]!], signal, counts))
+        : results;
+      const stands = failed && !(failed.derived && (await this.#doubtAbout(testOf(failed), failed.failure)));
+      if (stands || signal.aborted) return { passed, failed: stands ? failed : undefined };
       from = passed + 1;
     }
   }

@@ -1,6 +1,8 @@
 // Where a search's inputs come from: the input model, and every generator of the problem.
+import type { InputModel } from '../input/model.ts';
 import type { InputMaker } from '../prepare/inputs.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
+import type { Problem } from '../problem/problem.ts';
 import { RANDOM, type Recipe } from '../problem/recipe.ts';
 import { generatedGroupsOf } from '../problem/tests.ts';
 import { CaseMaker, cellsIn } from './case-maker.ts';
@@ -13,7 +15,8 @@ export interface CaseSource {
 
 /** Tries each generator for how large its inputs are, which decides how often it is used. */
 async function profileGenerators(
-  { problem, inputModel }: PreparedProblem,
+  problem: Problem,
+  inputModel: InputModel,
   inputs: InputMaker,
 ): Promise<GeneratorProfile[]> {
   const space = inputModel.sizes;
@@ -45,12 +48,15 @@ async function profileGenerators(
 
 /** Undefined if the model has no samples and the problem no generator. */
 export async function caseSourceOf(prepared: PreparedProblem, seed: string): Promise<CaseSource | undefined> {
-  const { inputModel } = prepared;
-  const [inputs, answers] = await Promise.all([prepared.inputs(), prepared.answers()]);
-  const generators = await profileGenerators(prepared, inputs);
+  const [{ model: inputModel }, inputs, answers] = await Promise.all([
+    prepared.inputModel(),
+    prepared.inputs(),
+    prepared.answers(),
+  ]);
+  const generators = await profileGenerators(prepared.problem, inputModel, inputs);
   if (!inputModel.sizes && generators.length === 0) return undefined;
   return {
     maker: new CaseMaker(inputModel, inputs, answers, generators),
-    plan: new DrawPlan(seed, inputModel.sizes, generators),
+    plan: new DrawPlan(seed, inputModel.sizes, generators, inputs.isTraced),
   };
 }

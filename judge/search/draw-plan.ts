@@ -36,8 +36,11 @@ export class DrawPlan {
   /** Generators that make only large inputs, smallest first. They have fixed turns, or they would hardly ever run. */
   readonly #fixedSize: GeneratorProfile[];
   readonly #cells: { least: number; most: number; thinnest: number[] };
+  readonly #isTraced: boolean;
 
-  constructor(seed: string, space: SizeSpace | undefined, generators: GeneratorProfile[]) {
+  /** A traced model knows less of what makes an input telling than a declaration does, so generators get more turns. */
+  constructor(seed: string, space: SizeSpace | undefined, generators: GeneratorProfile[], isTraced = false) {
+    this.#isTraced = isTraced;
     this.#seed = seed;
     this.#generators = generators;
     this.#space = space;
@@ -101,7 +104,7 @@ export class DrawPlan {
       const { recipe, count } = random.pick(generators);
       return { seed, index: random.int(0, count - 1), recipe };
     };
-    if (!sizes) {
+    if (!sizes || (this.#isTraced && !sizesMatter && this.#generators.length > 0 && random.chance(0.5))) {
       const smallest = Math.min(...this.#generators.map(({ ownCells }) => ownCells));
       return from(this.#generators.filter(({ ownCells }) => ownCells <= Math.max(cells, 4 * smallest)));
     }

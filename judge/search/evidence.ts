@@ -23,7 +23,7 @@ export async function explanationOf(
 }
 
 export function evidenceOf(
-  { input, answer, actual, sizes, failure }: FailedCase,
+  { input, answer, actual, sizes, failure, derived }: FailedCase,
   explanation: string | null,
 ): Evidence {
   const cut = (bytes: Buffer): string => readableText(bytes.subarray(0, SHOWN_BYTES));
@@ -34,6 +34,7 @@ export function evidenceOf(
     verdict: failure.verdict,
     truncated: [input, answer, actual].some(({ length }) => length > SHOWN_BYTES) || failure.verdict === 'OLE',
     sizes,
+    ...(derived && { derived: true }),
     ...failure.details,
     explanation,
   };

@@ -9,6 +9,7 @@ import { formatMs } from '../model/units.ts';
 import type { ValidInput } from '../prepare/inputs.ts';
 import { testOf } from '../prepare/test.ts';
 import { release } from '../sandbox/launcher.ts';
+import { answerOrSkip } from './case-maker.ts';
 import { Series, slowestOf, type TimedSolution } from './timing/series.ts';
 
 interface Candidate {
@@ -45,8 +46,9 @@ class Hunt {
     const { runtime, prepared, solution } = this.#timed;
     const draw = (): number => this.#random.int(0, this.candidates.length - 1);
     const parent = this.candidates[Math.min(draw(), draw(), draw())]!;
-    const parsed = await prepared.inputModel
-      .validate(await prepared.inputModel.mutate(parent.parsed, this.#random))
+    const { model } = await prepared.inputModel();
+    const parsed = await model
+      .validate(await model.mutate(parent.parsed, this.#random))
       .catch((error) => (error instanceof InvalidInput ? undefined : Promise.reject(error)));
     if (!parsed || parsed.text === parent.parsed.text) return;
     const valid = await (await prepared.inputs()).acceptIfValid(Buffer.from(parsed.text));
@@ -74,19 +76,20 @@ class Hunt {
   }
 }
 
-/** The slowest input found, as a series of runs alone that confirm it. */
+/** The slowest input found, as a series of runs alone that confirm it. Undefined if all the slowest are in doubt. */
 export async function hunt(
   timed: TimedSolution,
   families: Series[],
   budgetMs: number,
   seed: string,
-): Promise<{ series: Series; tries: number }> {
+): Promise<{ series: Series; tries: number } | undefined> {
   const { runtime, prepared } = timed;
   const deadlineMs = performance.now() + budgetMs;
+  const { model } = await prepared.inputModel();
   const slowest = families.toSorted((a, b) => b.fastestMs - a.fastestMs).slice(0, MOST_FAMILIES);
   const starts = slowest.map(async ({ test, fastestMs }, family): Promise<Candidate> => {
     const valid = { input: bytesOf(test.input()), sizes: test.sizes };
-    return { valid, parsed: await prepared.inputModel.validate(valid.input.toString()), ms: fastestMs, family };
+    return { valid, parsed: await model.validate(valid.input.toString()), ms: fastestMs, family };
   });
   const search = new Hunt(timed, await Promise.all(starts), seed);
   const isOn = (): boolean => {
@@ -100,14 +103,18 @@ export async function hunt(
   await Promise.all(Array.from({ length: runtime.sandbox.jobs }, lane));
 
   const answers = await prepared.answers();
+  const derived = (await prepared.inputs()).isTraced ? {} : undefined;
   const confirmed: Series[] = [];
   for (const valid of search.fatal ? [search.fatal] : search.candidates.slice(0, FINALISTS).map((one) => one.valid)) {
     if (confirmed.length > 0 && performance.now() + CONFIRMING_RUNS * confirmed[0]!.costMs > deadlineMs) break;
-    const series = new Series(timed, testOf(await answers.answer(valid, 'the hunted input'), 'hunt'));
+    const answered = await answerOrSkip(answers, { ...valid, derived }, 'the hunted input');
+    if (!answered) continue;
+    const series = new Series(timed, testOf(answered, 'hunt'));
     do await series.runOnce();
     while (series.canRepeat && series.runs < CONFIRMING_RUNS);
+    if (series.doubt) continue;
     confirmed.push(series);
     if (timed.failed) return { series, tries: search.tries };
   }
-  return { series: slowestOf(confirmed), tries: search.tries };
+  return confirmed.length > 0 ? { series: slowestOf(confirmed), tries: search.tries } : undefined;
 }

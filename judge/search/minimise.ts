@@ -4,9 +4,10 @@ import type { Runtime } from '../languages/runtime.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Counterexample } from '../model/records.ts';
 import { usedMs } from '../model/results.ts';
+import { scaledDown } from '../prepare/derived/plan.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
 import type { Case } from '../prepare/test.ts';
-import { cellsIn } from './case-maker.ts';
+import { answerOrSkip, cellsIn } from './case-maker.ts';
 import type { CaseRunner, FailedCase } from './case-runner.ts';
 import type { CaseSource } from './case-source.ts';
 import { search } from './search.ts';
@@ -25,6 +26,8 @@ export interface Minimised extends Pick<Counterexample, 'shrinking'> {
 
 /** A round of fresh inputs makes this many at most, and fewer the larger they are. */
 const FRESH = { mostInputs: 800, leastInputs: 24, cells: 400_000 };
+
+const FAMILY_STEP = 3;
 
 /** A crash has to stay the same crash: the same signal or status, and the same kind of exception. */
 function kindOf({ failure, outcome }: FailedCase): string {
@@ -48,6 +51,7 @@ class Minimiser {
   }
 
   async run(canValidate: boolean): Promise<void> {
+    await this.#findSmallerInFamily();
     for (let round = 0; ; round++) {
       if (canValidate) await this.#shrink();
       const fresh = await this.#findFresh(round);
@@ -79,16 +83,38 @@ class Minimiser {
     const { prepared } = this.#context;
     try {
       const valid = await (await prepared.inputs()).acceptIfValid(Buffer.from(text));
-      return valid && (await (await prepared.answers()).answer(valid, 'a shrunk input'));
+      const derived = this.best.derived && {};
+      return valid && (await answerOrSkip(await prepared.answers(), { ...valid, derived }, 'a shrunk input'));
     } catch (error) {
       if (error instanceof MaxnError) return undefined;
       throw error;
     }
   }
 
+  /** Drawing a large input's pattern at rising sizes is far quicker than cutting that input down. */
+  async #findSmallerInFamily(): Promise<void> {
+    const { prepared, caseRunner } = this.#context;
+    const { derived, sizes: top, input } = this.best;
+    const space = (await prepared.inputModel()).model.sizes;
+    if (!derived?.pattern || !space || !top) return;
+    const [inputs, answers] = await Promise.all([prepared.inputs(), prepared.answers()]);
+    for (let cells = FAMILY_STEP; cells * FAMILY_STEP <= space.cellsOf(top); cells *= FAMILY_STEP) {
+      this.#stop.throwIfAborted();
+      this.#count(1);
+      const sizes = scaledDown(space, top, cells / space.cellsOf(top));
+      const valid = await inputs.drawAtSizes({ seed: 'smaller', index: 0, sizes, ...derived }, 'a smaller input');
+      const made =
+        valid && valid.input.length < input.length && (await answerOrSkip(answers, valid, 'a smaller input'));
+      const failed = made && (await caseRunner.run([made], this.#stop, this.#failsAlike)).failed;
+      if (!failed) continue;
+      this.best = failed;
+      return;
+    }
+  }
+
   async #shrink(): Promise<void> {
     const { prepared, caseRunner } = this.#context;
-    await prepared.inputModel.shrink(this.best.input.toString(), async (text) => {
+    await (await prepared.inputModel()).model.shrink(this.best.input.toString(), async (text) => {
       this.#stop.throwIfAborted();
       this.#count(1);
       const shrunk = await this.#caseOf(text);
@@ -101,7 +127,7 @@ class Minimiser {
 
   async #findFresh(round: number): Promise<FailedCase | undefined> {
     const { runtime, prepared, caseRunner } = this.#context;
-    const { inputModel } = prepared;
+    const { model: inputModel } = await prepared.inputModel();
     const [cells, bytes, space] = [cellsIn(inputModel, this.best), this.best.input.length, inputModel.sizes];
     if (space && cells <= space.cellsOf(space.smallest)) return undefined;
     try {

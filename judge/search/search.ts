@@ -46,7 +46,7 @@ export async function search(plan: Search): Promise<{ at: number; failed: Failed
       Array.from({ length: size }, (_, at) => plan.drawAt(start + at)),
       isWanted,
     );
-    const run = isWanted ? cases.filter(isWanted) : cases;
+    const run = cases.flatMap((one) => (one && (isWanted?.(one) ?? true) ? one : []));
     const { passed, failed } = await caseRunner.run(run, stop, plan.counts);
     if (failed) note({ at: start + cases.indexOf(run[passed]!), failed });
     else if (error && !stop.aborted) note({ at: start + cases.length, error });

@@ -2,7 +2,7 @@ import { bytesOf } from '../files/content.ts';
 import type { FailedTest } from '../grading/run-tests.ts';
 import type { Runtime } from '../languages/runtime.ts';
 import type { Evidence } from '../model/records.ts';
-import { lazily } from '../prepare/prepare.ts';
+import { lazily } from '../prepare/lazily.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
 import type { BuiltSolution } from '../prepare/solution.ts';
 import { testOf } from '../prepare/test.ts';
@@ -23,13 +23,14 @@ export async function smallestLike(
 ): Promise<Evidence | undefined> {
   if (!judgesNewInputs(prepared.problem)) return undefined;
   const judge = await prepared.judge();
-  const caseRunner = new CaseRunner(runtime, runner, judge);
+  const caseRunner = new CaseRunner(runtime, runner, judge, prepared.doubtAbout);
   const source = lazily(() => caseSourceOf(prepared, 'grade'));
   const actual = Buffer.isBuffer(outcome.stdout) ? outcome.stdout : NO_BYTES;
   const start = {
     input: bytesOf(test.input()),
     answer: bytesOf(test.answer()),
     sizes: test.sizes,
+    derived: test.derived,
     failure,
     outcome,
     actual,

@@ -4,7 +4,7 @@ import type { JobEvent } from '../../model/events.ts';
 import type { GradeRecord } from '../../model/records.ts';
 import { type GradeOptions, grade, isFolder } from '../../operations/grade.ts';
 import { classReport } from '../../report/batch.ts';
-import { gradeFooter, resultReport } from '../../report/grade.ts';
+import { gradeFooter, resultReport, samplesLine } from '../../report/grade.ts';
 import { widest } from '../../report/layout.ts';
 import { safeLine } from '../../report/style.ts';
 import { complainOfJudgeErrors, exitStatusOf, type Invocation } from '../invocation.ts';
@@ -21,8 +21,11 @@ export default async function ({
   const [problem = '', ...solutions] = args;
   const { style } = terminal;
   const nameWidth = widest(solutions.map(safeLine));
-  const onEvent = (event: JobEvent): void =>
-    event.type === 'result' ? terminal.print(resultReport(style, event.result, nameWidth)) : terminal.onEvent(event);
+  const onEvent = (event: JobEvent): void => {
+    if (event.type === 'result') terminal.print(resultReport(style, event.result, nameWidth));
+    else if (event.type === 'samples' && !options.json) terminal.print(samplesLine(style, event));
+    else terminal.onEvent(event);
+  };
   const conclude = (record: GradeRecord, report = gradeFooter): number => {
     complainOfJudgeErrors(terminal, record.results);
     terminal.print(report(style, record, terminal.saved));

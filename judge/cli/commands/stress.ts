@@ -18,7 +18,7 @@ export default async function (invocation: Invocation<StressOptions & Partial<Lo
   const { args, options } = invocation;
   const { generator, reference, validator } = options;
   const loose = generator !== undefined && reference !== undefined ? { generator, reference, validator } : undefined;
-  const isMixed = !loose && (generator ?? reference ?? validator) !== undefined;
+  const isMixed = !loose && (generator ?? validator) !== undefined;
   if (isMixed || args.length !== (loose ? 1 : 2)) {
     throw new MaxnError('stress takes a problem and a solution, or --generator and --reference with a solution alone');
   }

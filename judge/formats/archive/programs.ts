@@ -65,7 +65,10 @@ export function programsAmong(
   });
 }
 
+export function isSlow({ name }: Program): boolean {
+  return SLOW_NAME.test(name);
+}
+
 export function fastestFirst(programs: Program[]): Program[] {
-  const isSlow = ({ name }: Program): number => Number(SLOW_NAME.test(name));
-  return programs.toSorted((a, b) => isSlow(a) - isSlow(b) || rankOf(a.tag) - rankOf(b.tag));
+  return programs.toSorted((a, b) => Number(isSlow(a)) - Number(isSlow(b)) || rankOf(a.tag) - rankOf(b.tag));
 }

@@ -9,11 +9,14 @@ import { withRegressions } from '../regressions.ts';
 import { statementsAmong } from '../statements.ts';
 import { archiveAround, entriesOf, hasRole, idOf, testlibFolderOf } from './layout.ts';
 import { type Metadata, readMetadata } from './metadata.ts';
-import { fastestFirst, type Program, programsAmong } from './programs.ts';
+import { fastestFirst, isSlow, type Program, programsAmong } from './programs.ts';
 import { answeredOnly, groupsIn, outputOnlyGroups } from './tests.ts';
 
 /** Those of the archive's own judge. The time and the memory stand in for a limit that is missing or 0. */
 const USUAL_LIMITS = { timeMs: 2000, memoryMB: 256, outputMB: 80 };
+
+/** Where a statement gives no bound, the archive's validators make one up and say so. */
+const GUESSES = { mark: '// CHECK', caseCount: 100_000 };
 
 const VERDICTS_BY_ROLE = {
   correct: ['AC'],
@@ -31,12 +34,13 @@ function lackOfReference(programs: Program[]): string {
   return tags.length === 0 ? 'no reference' : `a reference only in ${tags[0] === 'csharp' ? 'C#' : tags[0]}`;
 }
 
-/** `all` is every test that has an input, and `usable` those that have an answer too. */
-function whyUnsupported(metadata: Metadata, programs: Program[], all: Group[], usable: Group[]): string | undefined {
-  if (all.length === 0) return 'the archive has no inputs for it (it has none for interactive and function problems)';
+/** Why not even a reference would let it be judged. */
+function whyUnsupported(metadata: Metadata, programs: Program[], groups: Group[]): string | undefined {
+  if (groups.length === 0)
+    return 'the archive has no inputs for it (it has none for interactive and function problems)';
   if (metadata.isSpecialJudge && !programs.some(({ name }) => name === 'checker.cpp'))
     return 'it is a special judge, and the archive has no checker for it';
-  return usable.length === 0 ? `the archive has ${lackOfReference(programs)} for it, and no answers` : undefined;
+  return undefined;
 }
 
 /** The judge reads a test outside the sandbox, and may show it. */
@@ -68,9 +72,20 @@ export async function readArchiveProblem(
 
   const all = metadata.outputOnly ? outputOnlyGroups(folder) : groupsIn(folder, files, programs);
   const groups = hasReference ? all : answeredOnly(all);
-  const unsupported = whyUnsupported(metadata, programs, all, groups);
+  const validators =
+    validator && !metadata.outputOnly ? [{ path: validator.path, validStatuses: [0], guesses: GUESSES }] : [];
+  const lack = `the archive has ${lackOfReference(programs)}`;
+  const lacksReference = {
+    caveat: `${lack}, so answers are checked only on the tests with an answer file; --reference FILE supplies one`,
+    groups: all,
+    unsupported: whyUnsupported(metadata, programs, all),
+  };
+  const hasNothing = groups.length === 0 && validators.length === 0;
+  const unsupported =
+    lacksReference.unsupported ??
+    (hasNothing ? `${lack} for it, and no answers; --reference FILE supplies one` : undefined);
   const caveats = [
-    !hasReference && `the archive has ${lackOfReference(programs)}, so only the tests with an answer file are used`,
+    !hasReference && lacksReference.caveat,
     !validator && !metadata.outputOnly && 'the archive has no validator, so the inputs are unchecked',
     !metadata.timeLimitMs && `the archive has no time limit, so ${formatMs(USUAL_LIMITS.timeMs)} stands in`,
   ];
@@ -87,8 +102,11 @@ export async function readArchiveProblem(
     // Only the first namespace's judge gave slower languages more.
     allowances: !id.includes('/'),
     references: correct.map(({ path }) => path),
+    slowReferences: correct.filter(isSlow).map(({ path }) => path),
+    lacksReference: hasReference ? undefined : lacksReference,
     needsCrossCheck: true,
-    validators: validator && !metadata.outputOnly ? [{ path: validator.path, validStatuses: [0] }] : [],
+    derivesTests: validators.length > 0,
+    validators,
     checker: checker && { path: checker.path, protocol: 'testlib', wantsTrimmed: true },
     buildSettings: Object.fromEntries(usable.map(({ path, settings }) => [path, settings!])),
     solutions: solutionsAmong(usable),

@@ -3,10 +3,9 @@ import { dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { readUserFile, statusOf } from '../../files/read.ts';
 import { mapping, type YamlFile } from '../../files/yaml.ts';
+import { INCLUDES_TESTLIB } from '../../languages/builtin/own-testlib.ts';
 import { LARGEST_BYTES } from '../../model/limits.ts';
 import type { JurySource, Validator } from '../../problem/problem.ts';
-
-const INCLUDES_TESTLIB = /^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*\/)?testlib\.h[">]/m;
 
 const longForm = mapping({
   file: z.string().check(z.minLength(1, 'this needs a value')),

@@ -58,7 +58,7 @@ const specSchema = mapping({
   input: z.optional(inputSchema),
   reference: z.optional(filledText),
   brute: z.optional(filledText),
-  tests: testsSchema,
+  tests: z.optional(testsSchema),
 });
 
 function readSpecFile(folder: string): Promise<YamlFile> {
@@ -83,7 +83,13 @@ export async function readNative(given: string, languageIds: string[]): Promise<
     if (path && !statusOf(path)?.isFile()) throw file.error([key], `there is no file ${spec[key]}`);
     return path;
   };
-  const { groups, caveats } = groupsOf(spec.tests, declaration, file);
+  if (!spec.tests && !(spec.input && spec.reference && !spec.interactor)) {
+    throw file.error(
+      [],
+      '"tests" is missing; only with an "input" and a "reference", and no interactor, are they derived',
+    );
+  }
+  const { groups, caveats } = groupsOf(spec.tests ?? [], declaration, file);
   const unanswered = groups.findIndex((group) => 'recipe' in group || group.files.some(({ answer }) => !answer));
   if (!spec.reference && !spec.interactor && unanswered >= 0) {
     throw file.error(['tests', unanswered], 'these tests have no answers; add a "reference" to compute them');
@@ -123,6 +129,7 @@ export async function readNative(given: string, languageIds: string[]): Promise<
     validators: spec.validator ? [validatorOf(spec.validator, file)] : [],
     checker: spec.checker && jurySourceOf('checker', spec.checker, file),
     interactor: spec.interactor && jurySourceOf('interactor', spec.interactor, file),
+    derivesTests: !spec.tests || (!declaration && !!spec.validator && !!reference && !spec.interactor),
     isTrusted: true,
     hasTestHashes: true,
     solutionFolders: solutionFoldersOf(folder),

@@ -1,24 +1,29 @@
 import type { InputModel } from '../model.ts';
+import { patternsFor } from '../patterns.ts';
 import type { Declaration, Input } from './declaration.ts';
 import { hasOtherSpellings } from './fields.ts';
 import { mutate } from './mutate.ts';
 import { parseInput } from './parse.ts';
+import { featuresOf, patternedInput } from './patterned.ts';
 import { printInput } from './print.ts';
 import { boundsToReach, reachedIn } from './reach.ts';
 import { sampleInput } from './sample.ts';
 import { shrinkDeclared } from './shrink/shrink.ts';
-import { SizeSpace } from './size-space.ts';
+import { DeclaredSizes } from './size-space.ts';
 import { sizesOf } from './sizes.ts';
 import { checkInput } from './validate.ts';
 import { variedInput } from './varied.ts';
 
 /** The model of an input that a spec declares. */
 export function declaredModel(declaration: Declaration): InputModel {
-  let sizes: SizeSpace | undefined;
+  let sizes: DeclaredSizes | undefined;
   return {
     get sizes() {
-      sizes ??= new SizeSpace(declaration);
+      sizes ??= new DeclaredSizes(declaration);
       return sizes;
+    },
+    get patterns() {
+      return patternsFor(featuresOf(declaration));
     },
     async validate(given) {
       if (typeof given !== 'string') checkInput(declaration, given);
@@ -28,10 +33,11 @@ export function declaredModel(declaration: Declaration): InputModel {
       const isRespelt = typeof given !== 'string' && hasOtherSpellings(declaration);
       return { text, sizes: sizesOf(declaration, input), value: isRespelt ? parseInput(declaration, text) : input };
     },
-    sample: async (random, how) =>
-      how.style === 'even'
-        ? sampleInput(declaration, random, how.narrowing)
-        : variedInput(declaration, random, how.sizes),
+    async sample(random, how) {
+      if (how.style === 'even') return sampleInput(declaration, random, how.narrowing);
+      if (how.style === 'varied') return variedInput(declaration, random, how.sizes);
+      return patternedInput(declaration, random, how.sizes, how.pattern);
+    },
     shrink: (text, stillFails) => shrinkDeclared(declaration, parseInput(declaration, text), stillFails),
     mutate: async ({ value }, random) => mutate(declaration, value as Input, random),
     bounds: () => boundsToReach(declaration),

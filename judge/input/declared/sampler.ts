@@ -1,4 +1,5 @@
 import type { Random } from '../../../generators/index.ts';
+import type { TreeShape } from '../../../generators/trees.ts';
 import { InvalidInput, type Scope } from './bound.ts';
 import { type Domain, type Field, lengthOf, type Value } from './declaration.ts';
 import type { Budget } from './totals.ts';
@@ -9,10 +10,13 @@ import { Words } from './values/words.ts';
 /** More would pass the limit on a test file's size, or exhaust the memory on the way there. */
 export const MOST_CELLS = 50_000_000;
 
-/** Makes the choices in drawing one input: evenly for the `random` generator, or with texture for stress testing. */
+/** Makes the choices in drawing one input: evenly for `random`, with texture for stress testing, or in one pattern. */
 export abstract class InputSampler {
   readonly random: Random;
   abstract readonly isVaried: boolean;
+  /** Where a pattern sets them: the shape of every tree, and the order of every list of distinct values. */
+  shape: TreeShape | undefined;
+  order: 'ascending' | 'descending' | undefined;
   /** What the totals of the innermost repeat still allow. */
   protected budget: Budget | undefined;
   protected depth = 0;

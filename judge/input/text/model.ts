@@ -8,6 +8,7 @@ async function refuse(): Promise<never> {
 /** The model of an input of which nothing is known: any text is valid, and shrinks by lines and tokens. */
 export const textModel: InputModel = {
   sizes: undefined,
+  patterns: [],
   async validate(input) {
     if (typeof input !== 'string') throw new InvalidInput('without a declared "input", a generator has to return text');
     return { text: input === '' || input.endsWith('\n') ? input : `${input}\n`, sizes: null, value: input };

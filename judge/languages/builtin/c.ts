@@ -21,6 +21,7 @@ import {
   markExecutable,
   NATIVE_OUT_OF_MEMORY,
 } from './native.ts';
+import { INCLUDES_TESTLIB, ownTestlibObject, withOwnTestlib } from './own-testlib.ts';
 import { precompiledHeader } from './precompiled-header.ts';
 import { findSanitizerReport, SANITIZER_ENV, sanitizerFlags } from './sanitizers.ts';
 import { FORMATS_NOTE, withStandardFormats } from './windows-formats.ts';
@@ -39,7 +40,6 @@ const HUGE_DATA_NOTE = 'its static data passes 2 GB, which most judges refuse to
 const DATA_OUT_OF_REACH = /relocation truncated to fit|relocation \S+ out of range|failed to convert GOTPCREL/;
 
 const NO_STATIC_LIBRARIES = /cannot find -l(c|m|stdc\+\+)\b/;
-const INCLUDES_TESTLIB = /^[ \t]*#\s*include\s*["<]testlib\.h/m;
 const OPTIONAL_INCLUDES = /__has_include\s*\(\s*["<]([^">\n]+)/g;
 
 /** Names that a later standard took for itself, and features that it removed. */
@@ -87,6 +87,8 @@ function waysToBuild({ extras }: Source, variations: Variation[]): Variation[] {
 
 /** Flags that shorten the build of a program with testlib, mostly by leaving out the parts that it doesn't use. */
 function fasterBuildFlags({ text, extras }: Source): string[] {
+  // A tracer tells a validator's reads apart by their addresses, so the compiler must not merge or copy any.
+  if (extras?.testlib) return ['-Og'];
   if (!extras?.helper || extras.companions?.length || !INCLUDES_TESTLIB.test(text)) return [];
   return ['-fwhole-program', ...(extras.helper === 'checking' ? ['-Og'] : [])];
 }
@@ -109,27 +111,29 @@ async function buildWith(
   isFirst: boolean,
 ): Promise<Built> {
   const { source, toolchain, sanitize } = context;
-  const { includeFolders = [], companions = [] } = source.extras ?? {};
+  const { includeFolders = [], companions = [], testlib } = source.extras ?? {};
   const changed = variation.change(context.flags);
-  const flags = sanitize ? sanitizerFlags(changed) : changed;
-  const faster = isFirst ? fasterBuildFlags(source) : [];
+  const flags = sanitize ? sanitizerFlags(changed, sanitize) : changed;
+  const faster = isFirst || testlib ? fasterBuildFlags(source) : [];
+  const libraries = testlib ? [await ownTestlibObject(context, testlib.source)] : [];
   const header = isFirst && !sanitize ? await precompiledHeader(context, flags) : undefined;
   const read = (file: string): string[] => (variation.readAs ? ['-x', variation.readAs, file, '-x', 'none'] : [file]);
   const searched = includeFolders.flatMap((folder) => ['-I', folder]);
   const includes = [...(header?.flags ?? []), '-iquote', dirname(source.path), ...searched, '-idirafter', source.root];
   // This folder is searched last, so a library's own bits/stdc++.h wins.
   const supplied = /clang/.test(toolchain.version) ? [asset('drivers/include')] : [];
+  if (testlib) supplied.push(dirname(testlib.header));
   includes.push(...supplied.flatMap((folder) => ['-idirafter', folder]));
   const compile = (args: string[], output: string): Promise<string> =>
     context.compile([toolchain.executable, ...args, ...includes, '-o', output, '-MD', '-MF', `${output}.mk`, '-w'], {
-      readable: [...supplied, ...(header ? [header.folder] : [])],
+      readable: [...supplied, ...libraries, ...(header ? [header.folder] : [])],
     });
 
   const link = async (chosen: string[], notes: string[]): Promise<Built> => {
     // One at a time, since a compiler given several sources lists the includes of the last alone.
     const objects = companions.map((_, at) => `companion-${at}.o`);
     for (const [at, path] of companions.entries()) await compile(['-c', ...read(path), ...chosen], objects[at]!);
-    await compile([...read(staged), ...objects, ...chosen], BINARY);
+    await compile([...read(staged), ...objects, ...libraries, ...chosen], BINARY);
     const makefiles = [BINARY, ...objects].map((output) => `${output}.mk`);
     return {
       entry: markExecutable(context),
@@ -180,7 +184,7 @@ function cFamily(compilers: string[], staged: string, variations: Variation[]): 
     locate: () => locateCompiler(compilers),
     async build(context) {
       const text = withStandardFormats(context.source.text);
-      context.stage(staged, text);
+      context.stage(staged, withOwnTestlib({ ...context.source, text }));
       const ways = waysToBuild(context.source, variations);
       const built = await firstThatBuilds(
         ways.map((way, at) => ({ when: way.when, build: () => buildWith(context, staged, way, at === 0) })),

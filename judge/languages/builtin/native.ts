@@ -35,6 +35,6 @@ export function dependenciesIn(context: BuildContext, makefile: string, base: st
   const [rule = ''] = readFileSync(join(folder, makefile), 'utf8').replaceAll('\\\n', ' ').split('\n');
   const names = rule.slice(rule.indexOf(': ') + 1).match(/(?:\\[ #]|[^ ])+/g) ?? [];
   const paths = names.map((name) => resolve(base, name.replace(/\\([ #])/g, '$1').replaceAll('$$', '$')));
-  const covered = [cache.root, asset('drivers'), '/usr/include', '/usr/lib', ...foldersAround(toolchain.executable)];
+  const covered = [cache.root, asset('.'), '/usr/include', '/usr/lib', ...foldersAround(toolchain.executable)];
   return paths.filter((path) => !covered.some((place) => isInside(path, place)));
 }

@@ -1,6 +1,6 @@
 // Headers that take seconds to parse, and that many sources begin with.
 import { appendFileSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { mayHaveChangedSince } from '../../files/changes.ts';
 import { requireSpace, WriteError } from '../../files/disk.ts';
 import { hashOf, readUserFile, statusOf } from '../../files/read.ts';
@@ -48,11 +48,11 @@ const EVERYTHING: Header = {
 
 /** Only a source's first include can be precompiled. */
 function leadingTestlib({ text, path: source, root, extras }: Source): Header | undefined {
-  const [name, written] = ['testlib.h', '"testlib.h"'];
-  if (!extras?.helper || FIRST_INCLUDE.exec(text)?.[1] !== written) return undefined;
-  const places = [dirname(source), ...(extras.includeFolders ?? []), root].map((folder) => join(folder, name));
-  const path = places.find((place) => statusOf(place)?.isFile());
+  if (!extras?.helper || FIRST_INCLUDE.exec(text)?.[1] !== '"testlib.h"') return undefined;
+  const places = [dirname(source), ...(extras.includeFolders ?? []), root].map((folder) => join(folder, 'testlib.h'));
+  const path = extras.testlib?.header ?? places.find((place) => statusOf(place)?.isFile());
   if (!path || /["\n]/.test(path)) return undefined;
+  const [name, written] = [basename(path), `"${basename(path)}"`];
   const readAtMs = Date.now();
   const bytes = readUserFile('the header', path, LARGEST_BYTES.source);
   if (INCLUDES_NEIGHBOUR.test(bytes.toString())) return undefined;
@@ -67,7 +67,9 @@ async function precompile(context: BuildContext, header: Header, flags: string[]
   writeFileSync(join(draft, name), `#include_next ${written}\n`);
   const compileFlags = flags.filter((flag) => !/^-(l|static)/.test(flag));
   const staged = context.stage('maxn-header.h', `#include ${origin}\n`);
-  await context.compile([context.toolchain.executable, ...compileFlags, '-x', 'c++-header', staged, '-o', OUTPUT]);
+  await context.compile([context.toolchain.executable, ...compileFlags, '-x', 'c++-header', staged, '-o', OUTPUT], {
+    readable: file && context.source.extras?.testlib ? [file.path] : [],
+  });
   if (file && mayHaveChangedSince(file.path, file.readAtMs)) throw new CompileError(`${name} changed meanwhile`);
   renameSync(join(context.folder, OUTPUT), join(draft, `${name}.gch`));
 }

@@ -1,14 +1,16 @@
 // Finds the line where a C or C++ program goes wrong, from a second build with checks compiled in.
 import { basename, isAbsolute } from 'node:path';
-import type { Build } from '../language.ts';
+import type { Build, Sanitize } from '../language.ts';
 
 export const SANITIZER_ENV = { ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0' };
 
-/** Overflow, odd shifts and misalignment are left unchecked: they crash nothing, and would hide what did. */
-const CHECKS = [
-  ...['-g', '-O0', '-fsanitize=address,undefined', '-fno-sanitize=signed-integer-overflow,shift,alignment,vptr'],
-  ...['-fno-sanitize-recover=all', '-D_GLIBCXX_ASSERTIONS'],
-];
+const SANITIZERS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-D_GLIBCXX_ASSERTIONS'];
+
+const CHECKS: Record<Sanitize, string[]> = {
+  // Overflow, odd shifts and misalignment crash nothing, and would hide what did.
+  crashes: ['-g', '-O0', ...SANITIZERS, '-fno-sanitize=signed-integer-overflow,shift,alignment,vptr'],
+  all: ['-O1', ...SANITIZERS, '-fno-sanitize=shift-base,alignment,vptr,nonnull-attribute,vla-bound'],
+};
 
 const CAUSES: [RegExp, (found: string) => string][] = [
   [/runtime error: (index -?\d+ out of bounds)/, (found) => found],
@@ -27,8 +29,8 @@ const CAUSES: [RegExp, (found: string) => string][] = [
   [/SUMMARY: AddressSanitizer: ([\w-]+)/, (found) => found.replaceAll('-', ' ')],
 ];
 
-export function sanitizerFlags(flags: string[]): string[] {
-  return [...flags.filter((flag) => !/^-(O|static$)/.test(flag)), ...CHECKS];
+export function sanitizerFlags(flags: string[], sanitize: Sanitize): string[] {
+  return [...flags.filter((flag) => !/^-(O|static$)/.test(flag)), ...CHECKS[sanitize]];
 }
 
 export function findSanitizerReport(stderr: string, build: Build): string | undefined {

@@ -1,4 +1,5 @@
 import { unjudgedResult } from '../../grading/grade-solution.ts';
+import { groundsOf } from '../../grading/grounds.ts';
 import type { Runtime } from '../../languages/runtime.ts';
 import type { BenchRecord, BenchResult } from '../../model/bench-record.ts';
 import { MaxnError } from '../../model/errors.ts';
@@ -41,32 +42,39 @@ const UNMEASURED = {
   failure: null,
 };
 
-/** The max-N tests. A problem that has none gets a drawn one, or else its longest inputs serve. */
+function longestOf(tests: Test[]): Test[] {
+  const lengths = new Map(tests.map((test) => [test, test.input().length]));
+  return tests.toSorted((a, b) => lengths.get(b)! - lengths.get(a)!).slice(0, LONGEST_FILES);
+}
+
+/** The max-N tests. A problem that has none gets drawn ones, or else its longest inputs serve. */
 async function familiesOf(prepared: PreparedProblem, tests: Test[]): Promise<Test[]> {
   const largest = tests.filter(({ isMaxN }) => isMaxN);
   if (largest.length > 0) return largest;
-  const space = prepared.inputModel.sizes;
-  if (space && judgesNewInputs(prepared.problem)) {
+  const { problem } = prepared;
+  const space = judgesNewInputs(problem) && (await prepared.inputModel()).model.sizes;
+  if (space && !problem.declaration && !problem.derivesTests && !problem.interactor) {
+    const derived = (await prepared.derivedTests()).tests.filter(({ isMaxN }) => isMaxN);
+    // A package's own tests are made to be hard, so the longest of them are timed too.
+    return [...longestOf(tests), ...derived];
+  }
+  if (space && problem.declaration) {
     const inputs = await prepared.inputs();
     // A validator may forbid all sizes to be at their largest together.
     const valid = await inputs.generate(withValues(RANDOM, space.largest), 'bench', 0, 'max-N').catch(() => undefined);
     if (valid) return [testOf(await (await prepared.answers()).answer(valid, 'a max-N input'), 'max-N')];
   }
-  const lengths = new Map(tests.map((test) => [test, test.input().length]));
-  return tests.toSorted((a, b) => lengths.get(b)! - lengths.get(a)!).slice(0, LONGEST_FILES);
+  return longestOf(tests);
 }
 
-async function measure({ emit }: Runtime, benches: SolutionBench[], others: Test[], budgetMs: number): Promise<void> {
+async function measure({ emit }: Runtime, benches: SolutionBench[], tests: Test[], budgetMs: number): Promise<void> {
   const deadlineMs = performance.now() + budgetMs;
   const say = (subject: string, activity: string, done?: number): void =>
     emit({ type: 'progress', subject, activity, done });
   for (const bench of benches) {
-    await bench.check(others);
+    await bench.check(tests.filter((test) => !bench.families.some((series) => series.test === test)));
     await bench.measureStartup();
-    for (const series of bench.families) {
-      say(bench.path, `timing ${series.test.name}`);
-      await series.runOnce();
-    }
+    await bench.runEachFamily(tests[0]!, ({ name }) => say(bench.path, `timing ${name}`));
   }
   const shareMs = (deadlineMs - performance.now()) / benches.length;
   for (const bench of benches) {
@@ -87,8 +95,12 @@ export function bench(problem: string, solutions: string | string[], options: Be
     const huntMs = options.hunt === undefined ? 0 : naming('--hunt', () => parseMs(options.hunt!));
     const prepared = await openProblem(runtime, problem, options);
     const { id } = prepared.problem;
-    if (huntMs > 0 && !(prepared.inputModel.sizes && judgesNewInputs(prepared.problem)))
-      throw new MaxnError('--hunt needs a problem with a declared input and a reference');
+    if (huntMs > 0 && !(judgesNewInputs(prepared.problem) && (await prepared.inputModel()).model.sizes)) {
+      const why = judgesNewInputs(prepared.problem) && (await prepared.inputModel()).whyUntraced;
+      throw new MaxnError(
+        `--hunt needs a problem with a reference, and a declared input or a testlib validator${why ? `; ${why}` : ''}`,
+      );
+    }
     const files = await Promise.all(paths.map((path) => readSolutionFor(runtime, prepared.problem, path, options)));
     const folder = recorder.folder();
     const baseline = options.baseline === undefined ? undefined : readBaseline(folder, options.baseline, id, paths);
@@ -97,7 +109,8 @@ export function bench(problem: string, solutions: string | string[], options: Be
     const building = files.map((solution) =>
       buildSolution(runtime, prepared, solution, settings).catch(verdictOfError),
     );
-    const [{ tests, hash }, builds] = await Promise.all([prepared.tests(), Promise.all(building)]);
+    const [testSet, builds] = await Promise.all([prepared.tests(), Promise.all(building)]);
+    const { tests, hash } = testSet;
     const families = await familiesOf(prepared, tests);
     const outcomes = builds.map((solution) =>
       'verdict' in solution
@@ -105,12 +118,7 @@ export function bench(problem: string, solutions: string | string[], options: Be
         : new SolutionBench({ runtime, prepared, solution, failed: undefined }, families),
     );
     const benches = outcomes.filter((outcome) => outcome instanceof SolutionBench);
-    await measure(
-      runtime,
-      benches,
-      tests.filter((test) => !families.includes(test)),
-      budgetMs,
-    );
+    await measure(runtime, benches, tests, budgetMs);
     if (huntMs > 0) for (const one of benches) await one.hunt(huntMs, String(options.seed ?? 1));
 
     const results: BenchResult[] = [];
@@ -119,7 +127,8 @@ export function bench(problem: string, solutions: string | string[], options: Be
       const saving = { folder, prefix: `${recorder.id('bench')}-${at + 1}`, replay };
       const measured = outcome instanceof SolutionBench ? await outcome.result(tests, saving) : outcome;
       const unjudged = unjudgedResult(runtime, prepared, files[at]!, settings);
-      results.push({ problem: id, ...unjudged, ...UNMEASURED, testsHash: hash, ...measured });
+      const grounds = groundsOf(prepared, testSet, outcome instanceof SolutionBench ? outcome.leftOut : undefined);
+      results.push({ problem: id, ...unjudged, ...UNMEASURED, testsHash: hash, ...grounds, ...measured });
     }
     rank(results);
     for (const message of baseline ? compareWithBaseline(results, baseline, describeMachine()) : [])

@@ -29,7 +29,9 @@ const LEAST_LADDER_MS = 2000;
 
 export class SolutionBench {
   readonly path: string;
-  readonly families: Series[];
+  families: Series[];
+  /** The derived tests on which a failure didn't stand, each with the reason. */
+  readonly leftOut = new Map<Test, string>();
   readonly #timed: TimedSolution;
   #startupMs: number | null = null;
   #growth: Growth = noGrowth('the solution is wrong');
@@ -45,16 +47,31 @@ export class SolutionBench {
   /** The largest inputs seldom show a wrong answer, so the other tests are run too. */
   async check(tests: Test[]): Promise<void> {
     const { runtime, prepared, solution } = this.#timed;
-    const { failed } = await runTests({
+    const { failed, leftOut } = await runTests({
       sandbox: runtime.sandbox,
       runner: solution.runner,
       tests,
       judge: await prepared.judge(),
+      doubtAbout: prepared.doubtAbout,
       onProgress: (done) =>
         runtime.emit({ type: 'progress', subject: this.path, activity: 'checking', done, total: tests.length }),
     });
+    for (const [test, doubt] of leftOut) this.leftOut.set(test, doubt);
     this.#timedOutElsewhere = failed?.failure.verdict === 'TLE';
     if (!this.#timedOutElsewhere) this.#timed.failed = failed;
+  }
+
+  /** Where every family is in doubt, the solution is timed on `fallback`. */
+  async runEachFamily(fallback: Test, onStart: (test: Test) => void): Promise<void> {
+    for (const series of this.families) {
+      onStart(series.test);
+      await series.runOnce();
+      if (series.doubt) this.leftOut.set(series.test, series.doubt);
+    }
+    this.families = this.families.filter(({ doubt }) => !doubt);
+    if (this.families.length > 0) return;
+    this.families = [new Series(this.#timed, fallback)];
+    await this.families[0]!.runOnce();
   }
 
   async measureStartup(): Promise<void> {
@@ -75,14 +92,19 @@ export class SolutionBench {
     // A family that was cut short is not repeated, which leaves more for the ladder.
     const budgetMs = shareMs * (worst.stopped ? LADDER_SHARE.withoutRepeats : LADDER_SHARE.usual);
     const allowedMs = worst.timing.verdict === 'TLE' ? Math.max(budgetMs, LEAST_LADDER_MS) : budgetMs;
-    this.#growth = await measureGrowth(this.#timed, worst, performance.now() + allowedMs);
+    this.#growth = await measureGrowth(
+      this.#timed,
+      worst.test,
+      worst.timing.verdict === 'TLE',
+      performance.now() + allowedMs,
+    );
   }
 
   /** A solution that is wrong, or is cut short already, has nothing left to be found out. */
   async hunt(budgetMs: number, seed: string): Promise<void> {
     if (this.#timed.failed || this.families.some(({ stopped }) => stopped)) return;
     this.#hunted = await hunt(this.#timed, this.families, budgetMs, seed);
-    this.families.push(this.#hunted.series);
+    if (this.#hunted) this.families.push(this.#hunted.series);
   }
 
   async result(tests: Test[], { folder, prefix, replay }: Saving): Promise<Partial<BenchResult>> {

@@ -4,13 +4,12 @@ import type { Submission } from '../../discovery/submission.ts';
 import { Cache } from '../../files/cache.ts';
 import { isInside } from '../../files/places.ts';
 import { type GradeContext, gradeSolution, unjudgedResult } from '../../grading/grade-solution.ts';
-import { Builder } from '../../languages/builder.ts';
 import { closerList, type Runtime } from '../../languages/runtime.ts';
 import { languageByExtension, languageNamed } from '../../languages/source.ts';
 import { causeOf } from '../../model/errors.ts';
 import type { GradeResult } from '../../model/records.ts';
 import { judgeErrorResult } from '../../model/results.ts';
-import { lazily } from '../../prepare/prepare.ts';
+import { lazily } from '../../prepare/lazily.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import { buildSolution } from '../../prepare/solution.ts';
 import { type GradeOptions, gradeContextOf, runSettingsOf } from '../options.ts';
@@ -43,14 +42,11 @@ function openProblem(shared: Runtime, batch: SubmissionBatch, problem: string, o
   shared.atEnd(end);
   const cache = new Cache(shared.cache);
   atEnd(() => cache.close());
-  const builder = new Builder(cache, shared.sandbox, shared.timeScale);
-  // Locating a toolchain starts a process, so it is done once for all the problems.
-  builder.toolchainOf = (language) => shared.builder.toolchainOf(language);
   // The progress of one solution would only flicker among that of the others.
   const runtime: Runtime = {
     ...shared,
     cache,
-    builder,
+    builder: shared.builder.withCache(cache),
     atEnd,
     emit: (event) => (event.type === 'progress' ? undefined : shared.emit(event)),
   };

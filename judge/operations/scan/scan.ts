@@ -8,14 +8,14 @@ import { MaxnError } from '../../model/errors.ts';
 import type { GradeResult, ScanRecord, Unmatched } from '../../model/records.ts';
 import { sortNaturally } from '../../model/text.ts';
 import { prepareProblem } from '../../prepare/prepare.ts';
-import { runSettingsOf, type SolutionOptions } from '../options.ts';
-import { searchPathOf, withRuntime } from '../runtime.ts';
+import { runSettingsOf, type SolutionOptions, type TestOptions } from '../options.ts';
+import { preparingFor, searchPathOf, withRuntime } from '../runtime.ts';
 import { requireNotAborted } from './abort.ts';
 import { gradeBatch, type SubmissionBatch } from './grade-batch.ts';
 import { requireIsolation } from './read-submission.ts';
 import { ResultCache } from './result-cache.ts';
 
-export interface ScanOptions extends SolutionOptions {
+export interface ScanOptions extends SolutionOptions, TestOptions {
   /** Go on after a solution's first failure. */
   allTests?: boolean;
   /** Run every solution, even one that has not changed since an earlier scan. */
@@ -80,7 +80,7 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
     const open: SubmissionBatch['open'] = async (own, id) => {
       const problem = await searchPath.byId(id);
       if (!problem) throw new MaxnError(`problem ${id} was removed during the scan`);
-      return prepareProblem(own, problem, { skipsTimeLimit: options.timeLimit !== undefined });
+      return prepareProblem(own, problem, preparingFor(options));
     };
     const cache = new ResultCache(tree.folders, options);
     const ordered = byProblem(submissions);

@@ -57,7 +57,12 @@ export async function looseSourceOf(prepared: PreparedProblem, seed: string): Pr
     ...drawAt((round + 1) * SEEDS_PER_ROUND + i),
     index: i,
   });
-  const maker = new CaseMaker(prepared.inputModel, await prepared.inputs(), await prepared.answers(), []);
+  const maker = new CaseMaker(
+    (await prepared.inputModel()).model,
+    await prepared.inputs(),
+    await prepared.answers(),
+    [],
+  );
   return { maker, plan: { drawAt, smallerDrawAt } };
 }
 

@@ -10,7 +10,8 @@ import type { Runtime } from '../../languages/runtime.ts';
 import { causeOf, MaxnError } from '../../model/errors.ts';
 import type { Counterexample, StressRecord } from '../../model/records.ts';
 import { parseMs } from '../../model/units.ts';
-import { lazily, prepareProblem } from '../../prepare/prepare.ts';
+import { lazily } from '../../prepare/lazily.ts';
+import { prepareProblem } from '../../prepare/prepare.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import {
   type BuiltSolution,
@@ -27,11 +28,11 @@ import { CaseRunner, type FailedCase } from '../../search/case-runner.ts';
 import { caseSourceOf } from '../../search/case-source.ts';
 import { evidenceOf, explanationOf } from '../../search/evidence.ts';
 import { minimise, type SearchContext } from '../../search/minimise.ts';
-import { naming, replayCommand, runSettingsOf, type SolutionOptions } from '../options.ts';
+import { naming, type ReferenceOptions, replayCommand, runSettingsOf, type SolutionOptions } from '../options.ts';
 import { openProblem, withRuntime } from '../runtime.ts';
 import { type LooseProblem, looseSourceOf, problemOf } from './loose.ts';
 
-export interface ShrinkOptions extends SolutionOptions {
+export interface ShrinkOptions extends SolutionOptions, ReferenceOptions {
   /** Decides every input that is drawn. By default a new one, which the record gives. */
   seed?: string;
   /** The most time to spend on shrinking. By default `20s`. */
@@ -60,7 +61,7 @@ const NOT_RUN = { runs: 0, searchMs: 0, largest: null, warm: false, interrupted:
 
 function replayOf({ problem, path, options }: Call, input: string): string {
   // Without a problem, the counterexample's own folder is one.
-  if (typeof problem !== 'string') return replayCommand(dirname(input), path, [], options);
+  if (typeof problem !== 'string') return replayCommand(dirname(input), path, [], { ...options, reference: undefined });
   return replayCommand(problem, path, ['--input', input], options);
 }
 
@@ -118,7 +119,7 @@ async function openStressable(runtime: Runtime, { problem: given, options }: Cal
   const { id, whyNoReference, regressionFolders, unsupported } = prepared.problem;
   if (!judgesNewInputs(prepared.problem))
     throw new MaxnError(
-      `problem ${id} has no reference, so new inputs would have no answers${whyNoReference ? `: ${whyNoReference}` : ''}`,
+      `problem ${id} has no reference, so new inputs would have no answers${whyNoReference ? `: ${whyNoReference}` : ''}; --reference FILE supplies one`,
     );
   if (options.keep && regressionFolders.length === 0 && !unsupported)
     throw new MaxnError(`--keep adds to the tests of a problem, and maxn doesn't change the package ${id}`);
@@ -142,7 +143,7 @@ async function runSession(
   recorder.folder();
 
   runtime.emit({ type: 'progress', subject: path, activity: 'building' });
-  await prepared.inputs();
+  await prepared.ownInputs();
   const source = lazily(() => (isLoose ? looseSourceOf(prepared, seed) : caseSourceOf(prepared, seed)));
   // The generators are tried out while the solution builds.
   if (kind === 'stress') source().catch(() => {});
@@ -154,7 +155,7 @@ async function runSession(
   if (built instanceof CompileError)
     return recorder.save(kind, { ...unjudged, verdict: 'CE' as const, message: built.message });
 
-  const caseRunner = new CaseRunner(runtime, built.runner, await prepared.judge());
+  const caseRunner = new CaseRunner(runtime, built.runner, await prepared.judge(), prepared.doubtAbout);
   const session = { runtime, prepared, caseRunner, source, begin };
   const startedMs = performance.now();
   const { runs, largest, failed } = await find(session);

@@ -36,15 +36,17 @@ export async function stress(
     const { runtime, prepared, caseRunner } = session;
     const { id } = prepared.problem;
     const source = await session.source();
-    if (!source) throw new MaxnError(`problem ${id} has neither a declared input nor a generator to draw inputs from`);
+    if (!source)
+      throw new MaxnError(`problem ${id} has no declared input, testlib validator or generator to draw inputs from`);
     const isConstant = typeof problem !== 'string' && (await isGeneratorConstant(runtime, id, source));
     const ignoresSeed = `the generator ${id} ignores its seed, its first argument: every seed gives the same input`;
 
+    const { model } = await prepared.inputModel();
     let [runs, mostCells, largest] = [0, -1, null as Sizes | null];
     const onPassed = (cases: Case[]): void => {
       runs += cases.length;
       for (const passed of cases) {
-        const cells = cellsIn(prepared.inputModel, passed);
+        const cells = cellsIn(model, passed);
         if (cells > mostCells) [mostCells, largest] = [cells, passed.sizes];
       }
       runtime.emit({ type: 'progress', subject: path, activity: 'inputs passed:', done: runs, total: options.runs });

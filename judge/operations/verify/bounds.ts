@@ -1,22 +1,36 @@
-// Each bound of the declared input is reached by some test.
+// Each bound of the input is reached by some test.
 import { bytesOf } from '../../files/content.ts';
-import type { InputModel } from '../../input/model.ts';
 import { countOf } from '../../model/units.ts';
 import { type Check, check } from '../../model/verification.ts';
+import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import type { Test } from '../../prepare/test.ts';
 
-export async function checkBounds(model: InputModel, tests: Test[]): Promise<Check> {
-  if (!model.sizes) return check('bounds', 'skipped', 'the input is not declared');
+export async function checkBounds(prepared: PreparedProblem, tests: Test[]): Promise<Check> {
+  const { model, whyUntraced } = await prepared.inputModel();
+  const { declaration, derivesTests } = prepared.problem;
+  if (!model.sizes) return check('bounds', 'skipped', whyUntraced ?? 'the input is not declared');
   const all = model.bounds();
   const missed = new Set(all);
+  const most: Record<string, number> = {};
   for (const test of tests) {
     if (missed.size === 0) break;
-    const reached = model.boundsReachedBy(await model.validate(bytesOf(test.input()).toString()));
-    for (const label of reached) missed.delete(label);
+    const parsed = await model.validate(bytesOf(test.input()).toString());
+    for (const label of model.boundsReachedBy(parsed)) missed.delete(label);
+    for (const [name, size] of Object.entries(parsed.sizes ?? {})) most[name] = Math.max(most[name] ?? 0, size);
   }
-  const gaps = [...missed].map((label) => `no test has ${label}`);
-  if (!tests.some(({ isMaxN }) => isMaxN))
+  const gaps = [...missed].map((label) => {
+    const [name = '', bound] = label.split(' = ');
+    return `no test has ${label}${!declaration && most[name]! < Number(bound) ? `; the most is ${most[name]}` : ''}`;
+  });
+  if (declaration && !tests.some(({ isMaxN }) => isMaxN))
     gaps.push('no test has every size at its largest, so there is no max-N time');
-  const summary = `the tests reach ${all.length - missed.size} of ${countOf(all.length, 'bound')}`;
-  return check('bounds', gaps.length > 0 ? 'failed' : 'passed', summary, gaps);
+  const whose = derivesTests && !declaration ? 'its own tests' : 'the tests';
+  const summary = `${whose} reach ${all.length - missed.size} of ${countOf(all.length, 'bound')}`;
+  // Bounds that are read from a validator may not all be possible, and derived tests are not the setter's to mend.
+  return check(
+    'bounds',
+    gaps.length === 0 ? 'passed' : declaration && !derivesTests ? 'failed' : 'warning',
+    summary,
+    gaps,
+  );
 }

@@ -40,7 +40,9 @@ async function smallCases(prepared: PreparedProblem, tests: Test[]): Promise<Nam
     Array.from({ length: DRAWN_INPUTS }, (_, at) => source.plan.smallerDrawAt(0, at, MOST_DRAWN_CELLS)),
   );
   if (drawn?.error) throw drawn.error;
-  const distinct = new Map([...(drawn?.cases ?? []), ...listed].map((one) => [one.input.toString('latin1'), one]));
+  const distinct = new Map(
+    [...(drawn?.cases.flatMap((one) => one ?? []) ?? []), ...listed].map((one) => [one.input.toString('latin1'), one]),
+  );
   return [...distinct.values()].sort((a, b) => a.input.length - b.input.length);
 }
 
@@ -86,7 +88,7 @@ export async function checkBrute(
   runtime.emit({ type: 'progress', subject: problem.id, activity: `running ${name}` });
   const runner = await runnerOf(runtime, problem.brute);
   const cases = await smallCases(prepared, tests);
-  const caseRunner = new CaseRunner(runtime, runner, await prepared.judge());
+  const caseRunner = new CaseRunner(runtime, runner, await prepared.judge(), prepared.doubtAbout);
   const endMs = Date.now() + BUDGET_MS * runtime.timeScale;
   let agreed = 0;
   try {

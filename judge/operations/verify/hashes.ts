@@ -19,6 +19,7 @@ function changesBetween(committed: TestHashes, current: TestHashes): string[] {
 
 export async function checkHashes(problem: Problem, tests: Test[], update: boolean): Promise<Check> {
   if (!problem.hasTestHashes) return check('hashes', 'skipped', 'a package of this format has none');
+  if (tests.length === 0) return check('hashes', 'skipped', 'derived tests may change between releases');
   // Kept counterexamples come and go, and may be one user's alone.
   const own = tests.filter(({ name }) => !isKeptTest(problem, name));
   const current = new Map(own.map((test) => [test.name, `${digestOf(test.input())} ${digestOf(test.answer())}`]));

@@ -24,10 +24,12 @@ export interface FreshInputs {
 /** A generator that hangs would otherwise be waited for on every test. */
 const MOST_ERRORS = 5;
 
+const MOST_LISTED_REPEATS = 1;
+
 /** Makes them past the cache, and last to first, which shows up a generator that remembers its earlier calls. */
 export async function makeFreshInputs(runtime: Runtime, problem: Problem): Promise<FreshInputs> {
   // Prepared anew, it has a thread of its own, which has generated nothing yet.
-  const inputs = await (await prepareProblem(runtime, problem, { skipsTimeLimit: true })).inputs();
+  const inputs = await (await prepareProblem(runtime, problem, { skipsTimeLimit: true })).ownInputs();
   const planned = planTests(problem).toReversed();
   const digests = new Map<string, string>();
   const errors: string[] = [];
@@ -46,11 +48,14 @@ export async function makeFreshInputs(runtime: Runtime, problem: Problem): Promi
 
 function repeatsIn(tests: Test[], { digests }: FreshInputs): string[] {
   const firstWith = new Map<string | undefined, string>();
-  return tests.flatMap(({ name }) => {
+  const repeats = tests.flatMap(({ name }) => {
     const first = firstWith.get(digests.get(name));
     if (!first) firstWith.set(digests.get(name), name);
     return first ? [`${name} has the same input as ${first}`] : [];
   });
+  return repeats.length > MOST_LISTED_REPEATS
+    ? [`${repeats.length} tests repeat an earlier input: ${repeats[0]}, and so on`]
+    : repeats;
 }
 
 /** `tests` are those that solutions get, unless they could not be made. */

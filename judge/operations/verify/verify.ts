@@ -3,6 +3,7 @@ import { ProblemSearchPath, problemRoots } from '../../formats/search-path.ts';
 import type { GradeContext } from '../../grading/grade-solution.ts';
 import type { Runtime } from '../../languages/runtime.ts';
 import { MaxnError } from '../../model/errors.ts';
+import { countOf } from '../../model/units.ts';
 import { type Check, check, type Verification, type VerifiedProblem } from '../../model/verification.ts';
 import { gradeContextOf, type OperationOptions } from '../options.ts';
 import { openProblem, withRuntime } from '../runtime.ts';
@@ -40,13 +41,17 @@ async function runChecks(
   const answers = await attempt('answers', () => prepared.tests().then(() => checkAnswers(problem)));
   if (answers.status === 'failed') return { checks: [checkInputs(fresh, undefined), answers], solutions: [] };
 
-  const { tests } = await prepared.tests();
+  const own = (await prepared.ownTests()).tests;
+  // A spec without tests has only the derived ones to show.
+  const tests = own.length > 0 ? own : (await prepared.tests()).tests;
   let graded: Graded[] = [];
   const checks = [
-    checkInputs(fresh, tests),
+    own.length > 0
+      ? checkInputs(fresh, own)
+      : check('inputs', 'passed', `${countOf(tests.length, 'derived input')}: valid`),
     answers,
-    await attempt('hashes', () => checkHashes(problem, tests, options.updateHashes ?? false)),
-    await attempt('bounds', () => checkBounds(prepared.inputModel, tests)),
+    await attempt('hashes', () => checkHashes(problem, own, options.updateHashes ?? false)),
+    await attempt('bounds', () => checkBounds(prepared, tests)),
     await attempt('brute', () => checkBrute(runtime, prepared, wanted, tests)),
     await attempt('solutions', async () => {
       const results = await gradeKnownSolutions(context);

@@ -34,8 +34,9 @@ export function batchRun(checkOutput: CheckOutput): TestJudge['run'] {
     let isCancelled = false;
     const outcome = run.outcome.then(async (ended): Promise<JudgedOutcome> => {
       if (isCancelled) return { ...ended, cancelled: true, failure: NOT_JUDGED };
-      const failure =
-        diagnose(ended, runner) ?? orDeadThread(await checkOutput(slot, test, ended.stdout), ended, runner);
+      const check = (): ReturnType<CheckOutput> =>
+        test.isUnchecked ? undefined : checkOutput(slot, test, ended.stdout);
+      const failure = diagnose(ended, runner) ?? orDeadThread(await check(), ended, runner);
       return { ...ended, failure };
     });
     // A run that is queued behind another is awaited only later.

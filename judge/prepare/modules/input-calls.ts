@@ -5,7 +5,7 @@ import { MOST_CELLS } from '../../input/declared/sampler.ts';
 import { drawSettings } from '../../input/declared/settings.ts';
 import { type InputModel, InvalidInput, type ParsedInput, type SampleStyle } from '../../input/model.ts';
 import { inputModelOf } from '../../input/open.ts';
-import { type Draw, type Recipe, resize } from '../../problem/recipe.ts';
+import { type Draw, type Recipe, resize, styleOfDraw } from '../../problem/recipe.ts';
 import { MeteredRandom } from './metered-random.ts';
 
 export type Exports = Record<string, ((...values: unknown[]) => unknown) | undefined>;
@@ -22,7 +22,11 @@ export interface ProblemFunctions {
 export type Drawn = Pick<ParsedInput, 'text' | 'sizes'>;
 
 /** A sample is drawn again for as long as the problem refuses it, up to this many draws or values in all. */
-const MOST_SAMPLED = { even: { draws: 1000, values: 20_000_000 }, varied: { draws: 30, values: 20_000 } };
+const MOST_SAMPLED = {
+  even: { draws: 1000, values: 20_000_000 },
+  varied: { draws: 30, values: 20_000 },
+  patterned: { draws: 30, values: 200_000 },
+};
 
 const DRAWS_AT_OTHER_SIZES = { least: 50_000, perCell: 100 };
 
@@ -49,9 +53,10 @@ export class InputCalls {
   }
 
   /** Null if nothing valid comes of it. A generator may fail in any way, since it was not written for these sizes. */
-  async drawAtSizes({ seed, index, recipe, sizes = {} }: Draw): Promise<Drawn | null> {
+  async drawAtSizes(draw: Draw): Promise<Drawn | null> {
+    const { seed, index, recipe, sizes = {} } = draw;
     if (!recipe) {
-      return this.#sample(new Random(seed), { style: 'varied', sizes }).catch((error) =>
+      return this.#sample(new Random(seed), styleOfDraw(draw)).catch((error) =>
         error instanceof InvalidInput ? null : Promise.reject(error),
       );
     }

@@ -4,6 +4,7 @@ import type { Evidence, FailureDetails } from '../../model/records.ts';
 import { formatBytes } from '../../model/units.ts';
 import { VERDICT_NAMES } from '../../model/verdict.ts';
 import type { AnyResult } from '../../records/any-result.ts';
+import { derivedNotes, growthNotes } from '../derived.ts';
 import { excerpt } from '../layout.ts';
 import { describeShrinking } from '../stress.ts';
 
@@ -71,6 +72,8 @@ export function summariseFailure(result: AnyResult): FailureSummary | null {
     const original = [input === null ? tooLong : inputBlock('input', input, true), ...differenceBlocks(failure)];
     const isSmallest = smallest?.input === input;
     const blocks = [
+      ...textBlock('derived', derivedNotes(failure)[0]),
+      ...textBlock('growth', growthNotes(failure)[0]),
       ...(isSmallest ? [] : original),
       ...causeBlocks(isSmallest ? { ...failure, conversation: undefined } : failure),
       ...(smallest ? evidenceBlocks(isSmallest ? 'input' : 'smallest input', smallest) : []),

@@ -36,7 +36,9 @@ export function footerOf(record: StoredRecord): string {
     `${machine.cpu}, ${countOf(machine.cores, 'core')}`,
     SANDBOX_NOTES[(record.kind === 'scan' ? record : resultsOf(record)[0]!).sandbox],
     ...(timeScale === 1 ? [] : [`time limits ×${timeScale}`]),
-    ...((record.kind === 'grade' && record.results[0]?.caveats) || []),
+    ...new Set(
+      record.kind === 'grade' || record.kind === 'bench' ? record.results.flatMap(({ caveats = [] }) => caveats) : [],
+    ),
     `maxn ${maxnVersion}`,
     id,
   ].join(' · ');

@@ -1,5 +1,5 @@
 // How a solution's time grows: runs at rising sizes, all scaled together, on the generator of its worst family.
-import type { SizeSpace, Sizes } from '../../input/model.ts';
+import type { Pattern, SizeSpace, Sizes } from '../../input/model.ts';
 import type { BenchResult, Rung } from '../../model/bench-record.ts';
 import { fitGrowth } from '../../model/growth.ts';
 import { typicalMs } from '../../model/statistics.ts';
@@ -8,6 +8,7 @@ import { planTests } from '../../prepare/plan.ts';
 import { type Test, testOf } from '../../prepare/test.ts';
 import { judgesNewInputs } from '../../problem/problem.ts';
 import { RANDOM, type Recipe, resize } from '../../problem/recipe.ts';
+import { answerOrSkip } from '../case-maker.ts';
 import { Series, type TimedSolution } from './series.ts';
 
 export type Growth = Pick<BenchResult, 'growth' | 'growthNote' | 'ladder' | 'timeout'>;
@@ -20,14 +21,21 @@ const REFINEMENTS = 4;
 /** The next rung is taken to cost this many times the last, until the ladder itself shows more. */
 const USUAL_RISE = 2;
 
+const MOST_HELD = 3;
+
 /**
  * The sizes that rise, as they are at the top, and those that stay. Under a total either the cases grow or their
  * number does, as in the worst test: both together would make a linear solution look quadratic.
  */
-function scalingOf({ largest, caseCounts: counts }: SizeSpace, worst: Sizes | null): { rising: Sizes; held: Sizes } {
+function scalingOf(space: SizeSpace, { sizes: worst, derived }: Test): { rising: Sizes; held: Sizes } {
+  const { caseCounts } = space;
+  // A derived family may keep some sizes small on purpose.
+  const largest = derived && worst ? worst : space.largest;
+  const small = derived ? Object.keys(largest).filter((name) => largest[name]! <= MOST_HELD) : [];
+  const counts = [...caseCounts, ...small];
   const only = (sizes: Sizes, areCounts: boolean): Sizes =>
     Object.fromEntries(
-      Object.entries(sizes).filter(([name]) => name in largest && counts.includes(name) === areCounts),
+      Object.entries(sizes).filter(([name]) => name in space.largest && counts.includes(name) === areCounts),
     );
   const most = (areCounts: boolean): number => Math.max(...Object.values(only(worst ?? largest, areCounts)));
   return worst && most(true) > most(false)
@@ -40,6 +48,7 @@ class Ladder {
   readonly #timed: TimedSolution;
   readonly #space: SizeSpace;
   readonly #family: { recipe: Recipe; seed: string; index: number };
+  readonly #pattern: Pattern | undefined;
   readonly #scaling: ReturnType<typeof scalingOf>;
   readonly #deadlineMs: number;
   readonly top: number;
@@ -51,7 +60,8 @@ class Ladder {
     this.#deadlineMs = deadlineMs;
     const planned = planTests(timed.prepared.problem).find(({ name }) => name === family.name);
     this.#family = planned && 'recipe' in planned ? planned : { recipe: RANDOM, seed: 'ladder', index: 0 };
-    this.#scaling = scalingOf(space, family.sizes);
+    this.#pattern = family.derived?.pattern;
+    this.#scaling = scalingOf(space, family);
     this.top = this.#largestOf(this.#scaling.rising);
     this.bottom = Math.max(1, this.#largestOf(this.#space.smallest));
   }
@@ -129,8 +139,11 @@ class Ladder {
     if (!made || this.rungs.some((rung) => rung.size === reached)) return undefined;
     const name = `ladder/${reached}`;
     const answers = await this.#timed.prepared.answers();
-    const series = new Series(this.#timed, testOf(await answers.answer(made, `the input ${name}`), name));
+    const answered = await answerOrSkip(answers, made, `the input ${name}`);
+    if (!answered) return undefined;
+    const series = new Series(this.#timed, testOf(answered, name));
     await series.runOnce();
+    if (series.doubt) return undefined;
     this.rungs.push({ size: reached, sizes: made.sizes!, series });
     return series;
   }
@@ -139,6 +152,7 @@ class Ladder {
   async #generate(sizes: Sizes): Promise<ValidInput | undefined> {
     const { recipe, seed, index } = this.#family;
     const inputs = await this.#timed.prepared.inputs();
+    if (this.#pattern) return inputs.drawAtSizes({ seed, index, sizes, pattern: this.#pattern }, 'the ladder');
     for (const tried of new Set([recipe, RANDOM])) {
       const made = await (tried.isProgram || tried.generator === 'random'
         ? inputs.generate(resize(tried, sizes), seed, index, 'the ladder').catch(() => undefined)
@@ -153,17 +167,25 @@ export function noGrowth(growthNote: string): Growth {
   return { growth: null, growthNote, ladder: [], timeout: null };
 }
 
-export async function measureGrowth(timed: TimedSolution, worst: Series, deadlineMs: number): Promise<Growth> {
+/** `isTooSlow` says that the solution passes the time limit on `family`. */
+export async function measureGrowth(
+  timed: TimedSolution,
+  family: Test,
+  isTooSlow: boolean,
+  deadlineMs: number,
+): Promise<Growth> {
   const { prepared, solution } = timed;
-  const space = prepared.inputModel.sizes;
-  if (!space || !judgesNewInputs(prepared.problem)) return noGrowth('it needs a declared input and a reference');
-  const ladder = new Ladder(timed, space, worst.test, deadlineMs);
+  const { model, whyUntraced } = await prepared.inputModel();
+  const space = model.sizes;
+  if (!space || !judgesNewInputs(prepared.problem))
+    return noGrowth(whyUntraced ?? 'it needs a declared input or a testlib validator, and a reference');
+  if (Object.keys(space.largest).length === 0) return noGrowth('the input has no sizes');
+  const ladder = new Ladder(timed, space, family, deadlineMs);
   const isWhole = await ladder.climb();
   if (ladder.rungs.length === 0) return noGrowth('no time was left for it');
   await ladder.repeat();
   // Fitted before refining, whose rungs lie too close together to show a slope.
   const fit = fitGrowth(ladder.measured);
-  const isTooSlow = worst.timing.verdict === 'TLE';
   if (isTooSlow) await ladder.refine();
 
   const rungs = ladder.measured;

@@ -24,6 +24,8 @@ const MOST_RUNS = 40;
 export class Series {
   readonly test: Test;
   stopped = false;
+  /** Why its input is left out, where that is a derived one and a failure on it doesn't stand. */
+  doubt: string | undefined;
   /** What the last run cost of the budget. */
   costMs = 0;
   readonly #timed: TimedSolution;
@@ -48,7 +50,8 @@ export class Series {
     this.#allMs.push(usedMs(outcome));
     this.stopped ||= outcome.limit !== null;
     if (outcome.memoryKiB !== null) this.#memoryKiB = Math.max(this.#memoryKiB ?? 0, outcome.memoryKiB);
-    if (!failure || failure.verdict === 'TLE') return;
+    if (failure && test.derived) this.doubt ??= await prepared.doubtAbout(test, failure);
+    if (!failure || failure.verdict === 'TLE' || this.doubt) return;
     this.#failure ??= failure;
     this.#timed.failed ??= { test, failure, outcome };
   }
@@ -71,7 +74,7 @@ export class Series {
   }
 
   get canRepeat(): boolean {
-    return !this.stopped && !this.#timed.failed && this.#allMs.length <= MOST_RUNS;
+    return !this.stopped && !this.doubt && !this.#timed.failed && this.#allMs.length <= MOST_RUNS;
   }
 
   get wantsRepeats(): boolean {
@@ -85,6 +88,7 @@ export class Series {
     return {
       test: test.name,
       verdict: this.#failure?.verdict ?? (stopped || medianMs > limitMs ? 'TLE' : 'AC'),
+      ...(test.derived && { derived: true }),
       sizes: test.sizes,
       medianCpuMs: rounded(medianMs),
       spreadMs: samplesMs.length > 1 ? rounded(spread(samplesMs)) : null,

@@ -11,7 +11,8 @@ import type { GradeResult } from '../../model/records.ts';
 import { SHRINKABLE } from '../../model/verdict.ts';
 import { gradeContextOf, type OperationOptions } from '../../operations/options.ts';
 import { withRuntime } from '../../operations/runtime.ts';
-import { lazily, prepareProblem } from '../../prepare/prepare.ts';
+import { lazily } from '../../prepare/lazily.ts';
+import { prepareProblem } from '../../prepare/prepare.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import { inPreferredLanguage } from '../../prepare/solution.ts';
 import { smallestLike } from '../../search/smallest.ts';
@@ -107,10 +108,11 @@ export class GradingSession {
     const context: GradeContext = {
       ...gradeContextOf(runtime, prepared, prepared.problem.id, { test: failedTest }),
       isBatch: true,
-      shrink: async (solution, failed) =>
-        isSearch && SHRINKABLE.includes(failed.failure.verdict)
-          ? smallestLike(runtime, prepared, solution, failed, SEARCH_MS)
-          : undefined,
+      async shrink(solution, failed) {
+        const isWanted = isSearch && SHRINKABLE.includes(failed.failure.verdict);
+        const smallest = isWanted && (await smallestLike(runtime, prepared, solution, failed, SEARCH_MS));
+        return smallest ? { smallest } : {};
+      },
       onTest: (test, total) =>
         onProgress(
           isSearch ? { activity: 'shrinking', total: null, tests: [] } : { activity: 'testing', total, tests: [test] },

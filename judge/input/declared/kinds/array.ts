@@ -58,6 +58,7 @@ function drawDistinct(item: List, length: number, sampler: InputSampler, scope: 
   const row = isDense
     ? random.shuffle(arrayOf(values.count, (index) => values.at(index))).slice(0, length)
     : arrayOf(length, fresh);
+  if (sampler.order) return repaired({ ...item, sorted: item.sorted ?? sampler.order }, row, values);
   if (!sampler.isVaried || random.chance(0.6)) return repaired(item, row, values);
   const ordered = repaired({ ...item, sorted: item.sorted ?? random.pick(['ascending', 'descending']) }, row, values);
   return item.sorted || random.chance(0.5) ? ordered : withPartReversed(ordered, sampler.random);

@@ -27,11 +27,12 @@ function placesOf(item: Graph, scope: Scope): Values[] {
   return item.weight ? [vertex, vertex, valuesOf(item.weight, scope)] : [vertex, vertex];
 }
 
-function drawEdges(item: Graph, vertices: number, count: number, { random, isVaried }: InputSampler): Edge[] {
-  const shape = isVaried ? random.pick(TREE_SHAPES) : 'random';
+function drawEdges(item: Graph, vertices: number, count: number, sampler: InputSampler): Edge[] {
+  const { random, isVaried, shape: wanted } = sampler;
+  const shape = wanted ?? (isVaried ? random.pick(TREE_SHAPES) : 'random');
   // A path that starts at the first vertex is twice as deep as one that has it in the middle.
-  if (isVaried && count === vertices - 1 && random.chance(0.3)) return tree(random, vertices, shape);
-  const connected = item.connected || (isVaried && count >= vertices - 1 && random.chance(0.3));
+  if (count === vertices - 1 && (wanted || (isVaried && random.chance(0.3)))) return tree(random, vertices, shape);
+  const connected = item.connected || (count >= vertices - 1 && (!!wanted || (isVaried && random.chance(0.3))));
   try {
     return randomGraph(random, vertices, count, { ...item, connected, shape });
   } catch (error) {

@@ -44,7 +44,7 @@ export const parents: Kind<Parents> = {
   draw(item, sampler, scope, into) {
     const [vertices, { random }] = [resolve(item.vertices, scope), sampler];
     sampler.spend(vertices);
-    const edges = tree(random, vertices, sampler.isVaried ? random.pick(TREE_SHAPES) : 'random');
+    const edges = tree(random, vertices, sampler.shape ?? (sampler.isVaried ? random.pick(TREE_SHAPES) : 'random'));
     into[item.name] = edges.map(([parent]) => parent + item.first - 1);
   },
 

@@ -2,7 +2,7 @@
 
 import type { GradeResult, ScanRecord, Unmatched } from '../../../model/records.ts';
 import { worstTimeOf } from '../../../records/any-result.ts';
-import { causeLine, splitByOutcome } from '../../batch.ts';
+import { remarkOn, splitByOutcome } from '../../batch.ts';
 import { describeTime } from '../../figures.ts';
 import { groupUnmatched } from '../../unmatched.ts';
 import { summariseFailure } from '../failure-summary.ts';
@@ -16,8 +16,9 @@ const MOST_OPEN_ENTRIES = 20;
 function resultRow(graded: GradeResult, nameOf: NameOf): Markup {
   const result = { ...graded, kind: 'grade' as const };
   const [worst, summary] = [worstTimeOf(result), summariseFailure(result)];
+  const remark = remarkOn(result);
   const cells = markup`${badge(result.verdict)}<b>${result.problem}</b>
-    <span>${nameOf(result.solution)}${summary && markup`<small>${causeLine(result)}</small>`}</span>
+    <span>${nameOf(result.solution)}${remark && markup`<small>${remark}</small>`}</span>
     <span class="figure">${worst && markup`${describeTime(worst.cpuMs, worst.stopped)} <small>${describeShare(worst)}</small>`}</span>`;
   if (!summary) return markup`<li class="row">${cells}</li>\n`;
   return markup`<li><details><summary class="row">${cells}</summary>

@@ -1,0 +1,49 @@
+import type { Grammar, Site } from '../grammar.ts';
+import type { LoggedInput } from '../logged-input.ts';
+import { cellsIn, type Script, type Trace, type Tracer } from '../trace.ts';
+
+/** Why a validator gives no model. The message continues "the validator". */
+export class Untraceable extends Error {}
+
+/** These are counts and not times, so that every machine learns the same. */
+const BUDGET = { runs: 2500, cells: 80_000_000 };
+const MOST_STOPS = 2;
+
+/** The state of learning one validator's input. Each step adds to `grammar`. */
+export class Learning {
+  readonly grammar: Grammar = { sites: [], sizes: [], pairs: [], rules: [], fallbacks: [] };
+  /** Valid inputs, which every rule has to hold for. */
+  examples: LoggedInput[] = [];
+  /** The inputs that are changed to see what depends on what: the examples, or drawn ones if there are none. */
+  probes: LoggedInput[] = [];
+  readonly tracer: Tracer;
+  readonly #spent = { runs: 0, cells: 0, stops: 0 };
+
+  constructor(tracer: Tracer) {
+    this.tracer = tracer;
+  }
+
+  get isSpent(): boolean {
+    const { runs, cells, stops } = this.#spent;
+    return runs >= BUDGET.runs || cells >= BUDGET.cells || stops >= MOST_STOPS;
+  }
+
+  async run(script: Script): Promise<Trace> {
+    if (this.#spent.stops > MOST_STOPS) throw new Untraceable('runs for too long');
+    const trace = await this.tracer.run(script);
+    this.#spent.runs++;
+    this.#spent.cells += cellsIn(trace);
+    this.#spent.stops += Number(trace.status === 'stopped');
+    return trace;
+  }
+
+  /** The sites of this kind, with their numbers. */
+  sitesOf(...kinds: Site['kind'][]): [number, Site][] {
+    return [...this.grammar.sites.entries()].filter(([, { kind }]) => kinds.includes(kind));
+  }
+
+  /** Every text that a site has in the examples, once, in order of appearance. */
+  textsOf(site: number): string[] {
+    return [...new Set(this.examples.flatMap((input) => input.readsOf(site).map(({ text }) => text)))];
+  }
+}

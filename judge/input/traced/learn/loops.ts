@@ -1,0 +1,60 @@
+// Finds the loops that no count governs: they go on to the end of a line or of the input, or to a value such as `0 0`.
+import type { Size } from '../grammar.ts';
+import type { LoggedInput } from '../logged-input.ts';
+import { command, withTexts } from '../script.ts';
+import type { Learning } from './learning.ts';
+import { replay } from './sites.ts';
+
+/** The text that a site ends with in every input that reaches it. */
+function lastTextOf(probes: LoggedInput[], site: number): string | undefined {
+  const lasts = new Set(
+    probes.flatMap((input) =>
+      input
+        .readsOf(site)
+        .slice(-1)
+        .map((read) => input.tapeTextOf(read)),
+    ),
+  );
+  return lasts.size === 1 ? [...lasts][0] : undefined;
+}
+
+/** The sites that read again and again once this one never reads `sentinel`. Empty if the input ends all the same. */
+async function bodyOf(learning: Learning, site: number, sentinel: string): Promise<number[]> {
+  const tapesOf = (input: LoggedInput): string[][] => input.tapes(learning.grammar.sites.length);
+  const example = learning.probes.find((input) => tapesOf(input)[site]!.some((text) => text !== sentinel));
+  if (!example) return [];
+  const tapes = tapesOf(example);
+  tapes[site] = tapes[site]!.filter((text) => text !== sentinel);
+  const { status, sites } = await replay(learning, tapes, true);
+  const repeats = (at: number): boolean => (sites[at]?.reads ?? 0) > 10 * example.readsOf(at).length + 10;
+  return status === 'overrun' && repeats(site) ? [...tapes.keys()].filter(repeats) : [];
+}
+
+/** The later sites on the sentinel's line, each with the text that it always has there. */
+function followersOf({ probes }: Learning, site: number): [number, string][] {
+  const example = probes.find((input) => input.readsOf(site).length > 0)!;
+  const { turn, line } = example.readsOf(site).at(-1)!;
+  return example.trace.reads
+    .filter((read) => read.turn > turn && read.line === line && lastTextOf(probes, read.site) === read.text)
+    .map((read) => [read.site, read.text]);
+}
+
+export async function findLoops(learning: Learning): Promise<void> {
+  const { sites, sizes, rules } = learning.grammar;
+  const followers = new Set<number>();
+  for (const [at, { kind, reads }] of sites.entries()) {
+    const sentinel = kind === 'end' ? '1' : lastTextOf(learning.probes, at);
+    if (sentinel === undefined || reads < 2 || followers.has(at)) continue;
+    const governs = await bodyOf(learning, at, sentinel);
+    if (governs.length === 0) continue;
+    const isOutermost = !sizes.some((outer) => outer.governs.includes(at)) && at === 0;
+    const loop: Size = { name: isOutermost ? 'cases' : 'items', site: at, kind: 'loop', governs, sentinel };
+    sizes.push({ ...loop, isCaseCount: isOutermost, isUnbounded: isOutermost });
+    if (kind === 'end') continue;
+    if (kind === 'integer') rules.push(command('avoid', at, sentinel));
+    for (const [follower, text] of followersOf(learning, at)) {
+      followers.add(follower);
+      rules.push(withTexts(['follows', follower, at], [text]));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+// From a problem's testlib validator to a model of its input.
+import { asset } from '../../files/places.ts';
+import { decodeText, readUserFile } from '../../files/read.ts';
+import { isKeptTest } from '../../formats/regressions.ts';
+import { textModel } from '../../input/text/model.ts';
+import { guessedNames } from '../../input/traced/guesses.ts';
+import { type Learned, learn } from '../../input/traced/learn/learn.ts';
+import { Untraceable } from '../../input/traced/learn/learning.ts';
+import { tracedModel } from '../../input/traced/model.ts';
+import type { StartTracer } from '../../input/traced/trace.ts';
+import { INCLUDES_TESTLIB } from '../../languages/builtin/own-testlib.ts';
+import { CompileError } from '../../languages/language.ts';
+import { MaxnError } from '../../model/errors.ts';
+import { LARGEST_BYTES } from '../../model/limits.ts';
+import { KB, MB } from '../../model/units.ts';
+import type { Problem, Validator } from '../../problem/problem.ts';
+import { CodeError } from '../errors.ts';
+import type { HelperProgram } from '../helper-program.ts';
+import type { InputMaker } from '../inputs.ts';
+import { lazily } from '../lazily.ts';
+import { type PlannedTest, planTests } from '../plan.ts';
+import type { OpenedModel } from '../prepared-problem.ts';
+import type { ProblemPrograms } from '../programs.ts';
+import { keyOfTests } from '../stored-test.ts';
+
+const TRACER = { header: asset('tracer/maxn-tracer.h'), source: asset('tracer/tracer.cpp') };
+const TRACER_MS = 5000;
+
+/** Small inputs teach most for their time. Where all are large, a few of those serve. */
+const EXAMPLES = { most: 60, bytes: 16 * KB, leastCount: 3, largeBytes: MB / 2 };
+
+async function testlibValidatorOf({ validators }: Problem): Promise<(Validator & { source: string }) | undefined> {
+  for (const validator of validators.filter(({ path }) => /\.(cpp|cc|cxx|c\+\+)$/i.test(path))) {
+    const { text } = await decodeText(readUserFile('the validator', validator.path, LARGEST_BYTES.source));
+    if (INCLUDES_TESTLIB.test(text)) return { ...validator, source: text };
+  }
+  return undefined;
+}
+
+/** Kept counterexamples differ from user to user, and would make the derived tests differ too. */
+function exampleTestsOf(problem: Problem): PlannedTest[] {
+  const own = planTests(problem.lacksReference ?? problem).filter(({ name }) => !isKeptTest(problem, name));
+  const isPrinted = (test: PlannedTest): boolean => 'args' in test && test.args !== undefined;
+  const chosen = own.every(isPrinted) ? own.slice(0, EXAMPLES.leastCount) : own.filter((test) => !isPrinted(test));
+  const stride = Math.ceil(chosen.length / EXAMPLES.most);
+  return chosen.filter((_, at) => at < EXAMPLES.leastCount || at % stride === 0);
+}
+
+async function examplesOf(programs: ProblemPrograms, inputs: InputMaker, tests: PlannedTest[]): Promise<string[]> {
+  const isHuge = (test: PlannedTest): boolean =>
+    !('recipe' in test || test.args) && programs.testFile(test.input, test.cleaning).length > EXAMPLES.largeBytes;
+  const made = await Promise.allSettled(tests.filter((test) => !isHuge(test)).map((test) => inputs.ofTest(test)));
+  const valid = made.flatMap((one) => (one.status === 'fulfilled' ? [one.value.input] : []));
+  const texts = [...new Set(valid.filter(({ length }) => length <= EXAMPLES.largeBytes).map(String))];
+  const small = texts.filter(({ length }) => length <= EXAMPLES.bytes);
+  if (small.length >= EXAMPLES.leastCount) return small;
+  return texts.sort((a, b) => a.length - b.length).slice(0, EXAMPLES.leastCount);
+}
+
+/** Throws MaxnError only for an error of the machine, or if the operation is stopped. */
+export async function traceValidator(
+  programs: ProblemPrograms,
+  inputs: () => Promise<InputMaker>,
+): Promise<OpenedModel> {
+  const { problem, runtime } = programs;
+  const validator = await testlibValidatorOf(problem);
+  if (!validator) return { model: textModel };
+  const { path, source, guesses } = validator;
+  const tracer = lazily(async (): Promise<HelperProgram> => {
+    const program = await programs.program('validator', path, { testlib: TRACER });
+    return program.within({ ...programs.limits, timeMs: TRACER_MS * runtime.timeScale });
+  });
+  const start: StartTracer = async (stdin) =>
+    (await tracer()).outputOn(stdin, problem.newTestRules?.validatorArgs?.[path]);
+
+  const tests = exampleTestsOf(problem);
+  const learnOrExplain = async (): Promise<Learned | string> => {
+    runtime.emit({ type: 'progress', subject: problem.id, activity: 'reading the validator' });
+    try {
+      const [examples] = await Promise.all([inputs().then((maker) => examplesOf(programs, maker, tests)), tracer()]);
+      const names = guesses ? guessedNames(source, guesses.mark) : [];
+      return await learn(start, examples, { names, caseCount: guesses?.caseCount });
+    } catch (error) {
+      if (error instanceof Untraceable || error instanceof CodeError) return `the validator ${error.message}`;
+      if (!(error instanceof MaxnError && error.cause instanceof CompileError)) throw error;
+      return "the validator uses more of testlib than maxn can follow, or doesn't build";
+    }
+  };
+  const key = [keyOfTests(runtime, { ...problem, groups: [], references: [], secrets: [] }), tests];
+  const { value, dependencies } = await runtime.cache.obtain('grammar', key, async () => ({
+    value: await learnOrExplain(),
+    dependencies: programs.filesRead,
+  }));
+  programs.noteAll(dependencies);
+  return typeof value === 'string' ? { model: textModel, whyUntraced: value } : { model: tracedModel(start, value) };
+}

@@ -1,0 +1,35 @@
+import type { Content } from '../files/content.ts';
+import type { Scratch } from '../files/scratch.ts';
+import { readTestFile } from '../files/test-file.ts';
+import type { TestFile, TestRules } from '../problem/tests.ts';
+import { NO_BYTES } from '../sandbox/launcher.ts';
+import type { Test } from './test.ts';
+
+/** A test that is read in place. It is a class and not closures, since a problem may have a hundred thousand of these. */
+export class FileTest implements Test {
+  readonly sizes = null;
+  readonly isMaxN = false;
+  readonly #file: TestFile;
+  readonly #scratch: Scratch;
+
+  constructor(file: TestFile, scratch: Scratch) {
+    this.#file = file;
+    this.#scratch = scratch;
+  }
+
+  get name(): string {
+    return this.#file.name;
+  }
+
+  get rules(): TestRules | undefined {
+    return this.#file.rules;
+  }
+
+  input(): Content {
+    return readTestFile(this.#file.input, this.#scratch, this.#file.cleaning);
+  }
+
+  answer(): Content {
+    return this.#file.answer ? readTestFile(this.#file.answer, this.#scratch, this.#file.cleaning) : NO_BYTES;
+  }
+}
