@@ -75,11 +75,11 @@ export class HelperProgram {
   }
 
   /** Its stdout, whatever its exit status. Undefined if it met a limit. */
-  async outputOn(input: Buffer, args: string[] = []): Promise<Buffer | undefined> {
+  async outputOn(input: Buffer, args: string[] = []): Promise<{ stdout: Buffer | undefined; usedMs: number }> {
     const outcome = await this.#start(input, args);
-    const output = outcome.limit ? undefined : bytesOf(outcome.stdout);
+    const stdout = outcome.limit ? undefined : bytesOf(outcome.stdout);
     release(outcome);
-    return output;
+    return { stdout, usedMs: usedMs(outcome) };
   }
 
   /** Runs it as a validator. Throws InvalidInput or CodeError. */

@@ -13,7 +13,12 @@ export async function draw(
 ): Promise<Trace> {
   const commands = drawCommands(grammar, wishes, style);
   let furthest: Trace | undefined;
-  for (const fallback of [[], ...grammar.fallbacks]) {
+  // The examples' own words and lengths are of no use for a longer string.
+  const long = grammar.sizes.filter(
+    ({ name, site, kind }) => kind === 'length' && wishes[name]! > grammar.sites[site]!.most,
+  );
+  const shortens = (rule: string): boolean => long.some(({ site }) => new RegExp(`^(words|range) ${site} `).test(rule));
+  for (const fallback of [[], ...grammar.fallbacks.filter((rules) => !rules.some(shortens))]) {
     const trace = await tracer.run({ ...settings, commands: [...commands, ...fallback] });
     if (trace.status !== 'refused') return trace;
     if (!furthest || trace.steps > furthest.steps) furthest = trace;

@@ -20,6 +20,8 @@ export interface Site extends Omit<SiteReport, 'cells' | 'lastTurn' | 'mostRound
    * and a `label` is bounded by a size, as a vertex is.
    */
   role: 'value' | 'parameter' | 'choice' | 'label';
+  /** Its upper bound rises with a size. */
+  isBoundedBySize?: boolean;
   count?: Count;
   /** The site whose value is the length of its strings. */
   lengthSite?: number;
@@ -68,6 +70,11 @@ export interface SizeLimits {
   upperBounds: Sizes;
   /** Why `largest` falls short of max-N, if it does. */
   shortfall?: string;
+}
+
+/** Its value, or the length of its strings, is a size. */
+export function isSizeAt({ sizes }: Grammar, site: number): boolean {
+  return sizes.some((size) => size.site === site && size.kind !== 'loop');
 }
 
 export function sizesIn({ sizes }: Grammar, trace: Trace): Sizes {

@@ -3,9 +3,6 @@
 /** In place of a site. */
 export const NONE = -1;
 
-/** Past every bound, so that the validator's own bound applies. */
-export const ENDLESS = 1e25;
-
 type Word = string | number | boolean;
 
 /** How values are spread over their range. tracer/drawer.h defines each. */

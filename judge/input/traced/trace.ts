@@ -48,6 +48,7 @@ export interface Trace {
   /** How many reads and checks it got through. */
   steps: number;
   sites: SiteReport[];
+  usedMs: number;
   /** Only with `logs`. */
   reads: Read[];
   /** Only with `prints`. */
@@ -66,10 +67,10 @@ export interface Script {
   mostReads?: number;
 }
 
-/** Runs the tracer on this stdin, and gives its stdout. Undefined if it met a limit. */
-export type StartTracer = (stdin: Buffer) => Promise<Buffer | undefined>;
+/** Runs the tracer on this stdin. It gives no stdout if it met a limit. */
+export type StartTracer = (stdin: Buffer) => Promise<{ stdout: Buffer | undefined; usedMs: number }>;
 
-const STOPPED: Trace = {
+const STOPPED: Omit<Trace, 'usedMs'> = {
   status: 'stopped',
   check: '',
   message: 'the validator takes too long',
@@ -86,7 +87,7 @@ function readOf(line: string, turn: number): Read {
 }
 
 /** It is read from its end, since a validator may print something of its own first. */
-function parse(output: Buffer): Trace | undefined {
+function parse(output: Buffer): typeof STOPPED | undefined {
   const lastLine = output.lastIndexOf('\n', -2);
   const lengths = /^\n(\d+) (\d+) (\d+)\n$/.exec(output.toString('latin1', Math.max(0, lastLine)));
   if (!lengths) return undefined;
@@ -115,9 +116,9 @@ export class Tracer {
     const limits = reads ? [2 ** 40, 2 ** 40] : [script.mostReads ?? LARGEST_INPUT.cells, LARGEST_INPUT.bytes];
     const header = command(reads, isLenient, prints, logs, seed, ...limits);
     const lines = [header, ...this.keys.map((key) => command('site', key)), ...commands, 'end', input ?? ''];
-    const output = await this.#start(Buffer.from(lines.join('\n')));
-    if (!output) return STOPPED;
-    return parse(output) ?? { ...STOPPED, status: 'refused', message: 'the validator ends without a result' };
+    const { stdout, usedMs } = await this.#start(Buffer.from(lines.join('\n')));
+    const unreadable = { ...STOPPED, status: 'refused', message: 'it ends without a result' } as const;
+    return { ...(stdout ? (parse(stdout) ?? unreadable) : STOPPED), usedMs };
   }
 }
 

@@ -11,7 +11,8 @@ export interface Candidate {
   fixesLength?: boolean;
   /** Rules that leave more inputs possible are lower, and are tried first. */
   cost: number;
-  holds(input: LoggedInput): boolean;
+  /** Missing where only a draw can tell whether it is wanted. It then has to help every draw. */
+  holds?(input: LoggedInput): boolean;
 }
 
 /** From this cost on, a rule merely keeps to what the examples have. It serves only where a draw fails without it. */

@@ -1,5 +1,5 @@
 // Learns a validator's input by running it: on the problem's own inputs, on changed ones, and on drawn ones.
-import type { Grammar, SizeLimits } from '../grammar.ts';
+import { type Grammar, isSizeAt, type SizeLimits } from '../grammar.ts';
 import { type StartTracer, Tracer } from '../trace.ts';
 import { fitCounts } from './counts.ts';
 import { Learning } from './learning.ts';
@@ -43,8 +43,7 @@ export async function learn(start: StartTracer, examples: string[], guesses: Gue
       : guesses.names.includes(name);
   }
   for (const [at, site] of learning.sitesOf('integer', 'real'))
-    if (site.isUnbounded && !grammar.sizes.some((size) => size.site === at && size.kind !== 'loop'))
-      grammar.rules.push(ownRange(site, at));
+    if (site.isUnbounded && !isSizeAt(grammar, at)) grammar.rules.push(ownRange(site, at));
 
   const { fixed, unsolved } = await learnRules(learning);
   grammar.sizes = grammar.sizes.filter(({ site, kind }) => kind !== 'length' || !fixed.includes(site));

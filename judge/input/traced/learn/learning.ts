@@ -5,9 +5,11 @@ import { cellsIn, type Script, type Trace, type Tracer } from '../trace.ts';
 /** Why a validator gives no model. The message continues "the validator". */
 export class Untraceable extends Error {}
 
-/** These are counts and not times, so that every machine learns the same. */
-const BUDGET = { runs: 2500, cells: 80_000_000 };
-const MOST_STOPS = 2;
+/** The counts come first for all but a slow validator, so that every machine learns the same. */
+const BUDGET = { runs: 2500, cells: 100_000_000, usedMs: 15_000 };
+
+/** Past its budget, it only finishes. */
+const LONGEST_MS = 25_000;
 
 /** The state of learning one validator's input. Each step adds to `grammar`. */
 export class Learning {
@@ -17,23 +19,28 @@ export class Learning {
   /** The inputs that are changed to see what depends on what: the examples, or drawn ones if there are none. */
   probes: LoggedInput[] = [];
   readonly tracer: Tracer;
-  readonly #spent = { runs: 0, cells: 0, stops: 0 };
+  readonly #spent = { runs: 0, cells: 0, usedMs: 0 };
 
   constructor(tracer: Tracer) {
     this.tracer = tracer;
   }
 
   get isSpent(): boolean {
-    const { runs, cells, stops } = this.#spent;
-    return runs >= BUDGET.runs || cells >= BUDGET.cells || stops >= MOST_STOPS;
+    const { runs, cells, usedMs } = this.#spent;
+    return runs >= BUDGET.runs || cells >= BUDGET.cells || usedMs >= BUDGET.usedMs;
+  }
+
+  /** The rest of the budget is kept for the search for sizes. */
+  get hasSpentShareOfRules(): boolean {
+    return 1.25 * this.#spent.runs >= BUDGET.runs || 2 * this.#spent.usedMs >= BUDGET.usedMs;
   }
 
   async run(script: Script): Promise<Trace> {
-    if (this.#spent.stops > MOST_STOPS) throw new Untraceable('runs for too long');
+    if (this.#spent.usedMs > LONGEST_MS) throw new Untraceable('runs for too long');
     const trace = await this.tracer.run(script);
     this.#spent.runs++;
     this.#spent.cells += cellsIn(trace);
-    this.#spent.stops += Number(trace.status === 'stopped');
+    this.#spent.usedMs += trace.usedMs;
     return trace;
   }
 

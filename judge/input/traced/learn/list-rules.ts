@@ -16,7 +16,7 @@ interface List {
 type Test = (list: List) => boolean;
 type Word = string | number | boolean;
 /** Its cost, its commands without the site, and whether a list obeys it. */
-type ListRule = [cost: number, commands: Word[][], test: Test];
+type ListRule = [cost: number, commands: Word[][], test: Test | undefined];
 
 const MOST_SYMBOLS = 12;
 
@@ -131,7 +131,7 @@ function* indexRules(): Generator<ListRule> {
   for (const offset of [0, 1, 2]) {
     yield [2, [['not-index', offset]], ({ values }) => values.every((value, at) => value !== at + offset)];
     // Examples often number a tree's vertices in any order, and any tree can be numbered so that this holds.
-    yield [12 - offset, [['earlier', offset]], () => true];
+    yield [12 - offset, [['earlier', offset]], undefined];
   }
 }
 
@@ -147,23 +147,21 @@ function* rulesOfView(learning: Learning, site: number, ofLetters: boolean, inRo
   const totals = comparedWith(learning, site).filter((other) => sites[other]!.kind === 'integer');
   const found = [...new Set(lists.flatMap(({ values }) => values))].sort((a, b) => a - b);
   const symbols = found.length <= MOST_SYMBOLS ? found : found.slice(0, ofLetters ? 4 * MOST_SYMBOLS : 2);
+  const isOneForEachLabel = ({ values, valueAt }: List): boolean =>
+    totals.some((total) => Math.abs((valueAt(total) ?? -2) - values.length) <= 1);
   const isNumbers = !ofLetters && sites[site]!.kind !== 'string';
   const rules = [
     ...(isNumbers || ofLetters ? [...orderRules(inRow), ...symbolRules(inRow, symbols, totals, lists)] : []),
     ...(ofLetters ? [] : sumRules(inRow, totals, lists[0]!)),
     ...(inRow || !(isNumbers || ofLetters) ? [] : gridRules(lists[0]!)),
     ...(!inRow && ofLetters ? letterRules(found) : []),
-    ...(!inRow && sites[site]!.role === 'label' ? indexRules() : []),
+    ...(!inRow && sites[site]!.role === 'label' && lists.every(isOneForEachLabel) ? indexRules() : []),
   ];
   for (const [cost, all, test] of rules) {
     const commands = all.map(([name, ...words]) =>
       ofLetters ? command('letters', site, name!, ...words) : command(name!, site, ...words),
     );
-    const holds =
-      all[0]![0] === 'earlier'
-        ? (input: LoggedInput) => learning.examples.includes(input)
-        : (input: LoggedInput) => listsOf(input).every(test);
-    yield { site, commands, cost, holds };
+    yield { site, commands, cost, holds: test && ((input) => listsOf(input).every(test)) };
   }
 }
 

@@ -23,11 +23,9 @@ function* edgeRules(learning: Learning, pair: Pair): Generator<Candidate> {
   const isDown = always((edges) => edges.every(([from, to]) => from <= to));
   const isUp = always((edges) => edges.every(([from, to]) => from >= to));
   const likeliest = isDown ? 'down' : isUp ? 'up' : 'any';
-  // No test is cheaper than a draw at telling what a check wants of a graph, so each is taken to break these rules.
-  const holds = (input: LoggedInput): boolean => learning.examples.includes(input);
   for (const [at, order] of [...new Set(['any', likeliest, 'down', 'up'] as const)].entries()) {
     const edges = { order, isSimple: true, isRequired: true };
-    yield { site: second, commands: [], pair: { first, second, edges }, cost: 6.5 + at / 10, holds };
+    yield { site: second, commands: [], pair: { first, second, edges }, cost: 6.5 + at / 10 };
   }
 }
 

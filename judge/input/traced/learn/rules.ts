@@ -8,6 +8,7 @@ import { LoggedInput } from '../logged-input.ts';
 import { drawCommands, styleOf } from '../style.ts';
 import { cellsIn, type Trace } from '../trace.ts';
 import { type Candidate, NARROWING } from './candidate.ts';
+import { fallbacksOf } from './fallbacks.ts';
 import type { Learning } from './learning.ts';
 import { listRules } from './list-rules.ts';
 import { recordRules } from './record-rules.ts';
@@ -28,6 +29,10 @@ const MOST_RULES = 24;
 const MOST_TRIED = 30;
 const JUDGED_BY = 4;
 const SUSPECTED_SITES = 24;
+const OTHER_SEEDS = 1000;
+/** What it is worth that a draw gets further, or past its check. One that is valid counts 1. */
+const [GETS_FURTHER, PASSES_CHECK] = [0.3, 0.9];
+const LEAST_GAIN = 0.3;
 const MOST_READS = 6000;
 const PATTERNS: Pattern[] = [
   'uniform',
@@ -48,13 +53,19 @@ function trialsFor({ grammar, probes }: Learning): Trial[] {
     .filter(({ trace }) => trace.reads.length <= MOST_READS / 2)
     .toSorted((a, b) => cellsIn(b.trace) - cellsIn(a.trace))
     .map(({ trace }) => sizesIn(grammar, trace));
-  const others = (wish: () => number): Sizes =>
-    Object.fromEntries(grammar.sizes.map(({ name, isCaseCount }) => [name, isCaseCount ? 2 : wish()]));
+  const others = (wish: () => number, bounded?: number): Sizes =>
+    Object.fromEntries(
+      grammar.sizes.map(({ name, site, isCaseCount }) => [
+        name,
+        isCaseCount ? 2 : (grammar.sites[site]!.isBoundedBySize && bounded) || wish(),
+      ]),
+    );
   const all = [
     ...[0, 0, 0, 1, 2, 3, own.length >> 1, own.length >> 1, 0].map(
       (at) => own[Math.min(at, own.length - 1)] ?? others(() => 5),
     ),
     ...[12, 12, 31, 31].map((size) => others(() => size)),
+    ...[6, 12].map((size) => others(() => size, 100)),
     ...Array.from({ length: 5 }, () => others(() => random.int(2, 15))),
   ];
   return all.map((sizes, seed) => ({
@@ -74,25 +85,27 @@ class RuleSearch {
   /** The checks that no rule gets past. */
   readonly unsolved = new Set<string>();
   grammar: Grammar;
+  readonly #start: Grammar;
   readonly #learning: Learning;
   readonly #candidates: (site: number) => Candidate[];
 
   constructor(learning: Learning, candidates: (site: number) => Candidate[]) {
     this.#learning = learning;
     this.#candidates = candidates;
-    this.grammar = learning.grammar;
+    this.#start = { ...learning.grammar };
+    this.grammar = this.#start;
   }
 
   async run(trials: Trial[], mostCost: number): Promise<void> {
     let refusals = await this.#refusalsOf(trials);
-    while (this.chosen.length < MOST_RULES && !this.#learning.isSpent) {
+    while (this.chosen.length < MOST_RULES && !this.#learning.hasSpentShareOfRules) {
       const open = refusals.filter(({ trace }) => !this.unsolved.has(trace.check));
       const countOf = (check: string): number => open.filter(({ trace }) => trace.check === check).length;
       const [commonest] = open.map(({ trace }) => trace.check).sort((a, b) => countOf(b) - countOf(a));
-      if (commonest === undefined) return;
+      if (commonest === undefined) break;
       const alike = open.filter(({ trace }) => trace.check === commonest);
       const passing = trials.filter((trial) => !refusals.some((refusal) => refusal.trial === trial));
-      const rule = await this.#bestRuleFor(alike.slice(0, JUDGED_BY), passing.slice(0, 2), mostCost);
+      const rule = await this.#bestRuleFor(await this.#enoughLike(alike), passing.slice(0, 2), mostCost);
       if (!rule) {
         this.unsolved.add(commonest);
         continue;
@@ -101,6 +114,33 @@ class RuleSearch {
       this.grammar = withRule(this.grammar, rule);
       refusals = await this.#refusalsOf(trials);
     }
+    for (const { trace } of refusals) this.unsolved.add(trace.check);
+    await this.#prune(trials, refusals);
+  }
+
+  /** A later rule may do all that an earlier one did. */
+  async #prune(trials: Trial[], refusals: Refusal[]): Promise<void> {
+    const isNoWorse = ({ status, check }: Trace, trial: Trial): boolean =>
+      status !== 'refused' || refusals.some((refusal) => refusal.trial === trial && refusal.trace.check === check);
+    for (const rule of this.chosen.slice(0, -1)) {
+      if (this.#learning.hasSpentShareOfRules) return;
+      const without = this.chosen.filter((other) => other !== rule).reduce(withRule, this.#start);
+      const traces = await Promise.all(trials.map((trial) => this.#draw(without, trial, false)));
+      if (!traces.every((trace, at) => isNoWorse(trace, trials[at]!))) continue;
+      this.chosen.splice(this.chosen.indexOf(rule), 1);
+      this.grammar = without;
+    }
+  }
+
+  /** A rule that is judged by one draw may help it by chance, so the same trials are drawn with other seeds. */
+  async #enoughLike(alike: Refusal[]): Promise<Refusal[]> {
+    if (alike.length >= JUDGED_BY) return alike.slice(0, JUDGED_BY);
+    const again = Array.from({ length: 2 * JUDGED_BY }, (_, at) => ({
+      ...alike[at % alike.length]!.trial,
+      seed: OTHER_SEEDS + at,
+    }));
+    const more = (await this.#refusalsOf(again)).filter(({ trace }) => trace.check === alike[0]!.trace.check);
+    return [...alike, ...more].slice(0, JUDGED_BY);
   }
 
   #draw(grammar: Grammar, { sizes, pattern, seed }: Trial, logs: boolean): Promise<Trace> {
@@ -125,7 +165,7 @@ class RuleSearch {
     return sites
       .flatMap((site, age) => this.#candidates(site).map((rule) => ({ rule, age })))
       .filter(({ rule }) => rule.cost < mostCost && !this.chosen.includes(rule))
-      .map((one) => ({ ...one, broken: inputs.filter((input) => !one.rule.holds(input)).length }))
+      .map((one) => ({ ...one, broken: inputs.filter((input) => !one.rule.holds?.(input)).length }))
       .filter(({ broken }) => broken > 0)
       .sort((a, b) => b.broken - a.broken || a.rule.cost + a.age / 2 - b.rule.cost - b.age / 2)
       .slice(0, MOST_TRIED)
@@ -136,20 +176,22 @@ class RuleSearch {
   async #bestRuleFor(refusals: Refusal[], passing: Trial[], mostCost: number): Promise<Candidate | undefined> {
     let best: { rule: Candidate; gain: number } | undefined;
     for (const rule of this.#suspectsFor(refusals, mostCost)) {
+      if (this.#learning.hasSpentShareOfRules) break;
       const grammar = withRule(this.grammar, rule);
       const gainOn = async ({ trial, trace }: Refusal): Promise<number> => {
         const { status, check, steps } = await this.#draw(grammar, trial, false);
         if (status === 'valid') return 1;
         if (status !== 'refused' || steps <= trace.steps) return 0;
-        return check === trace.check ? 0.1 : 0.9;
+        return check === trace.check ? GETS_FURTHER : PASSES_CHECK;
       };
       const gains = await Promise.all(refusals.map(gainOn));
       const gain = gains.reduce((sum, one) => sum + one, 0) / refusals.length;
-      if (gain <= Math.max(best?.gain ?? 0, 0.2 / refusals.length) + 0.01) continue;
+      const isClear = gains.every((one) => one >= PASSES_CHECK);
+      if (!isClear && (!rule.holds || gain < LEAST_GAIN || gain <= (best?.gain ?? 0))) continue;
       const others = await Promise.all(passing.map((trial) => this.#draw(grammar, trial, false)));
       if (others.some(({ status }) => status === 'refused')) continue;
       best = { rule, gain };
-      if (gains.every((one) => one >= 0.9)) break;
+      if (isClear) break;
     }
     return best?.rule;
   }
@@ -171,7 +213,7 @@ function withEdgeSettings({ pairs, rules }: Grammar): Grammar['pairs'] {
   });
 }
 
-/** Adds the rules and the first fallback. Returns the sites whose lengths they fix, and the checks that still fail. */
+/** Adds the rules and the fallbacks. Returns the sites whose lengths they fix, and the checks that still fail. */
 export async function learnRules(learning: Learning): Promise<{ fixed: number[]; unsolved: Set<string> }> {
   const { grammar, examples } = learning;
   const known: Candidate[][] = [];
@@ -181,7 +223,10 @@ export async function learnRules(learning: Learning): Promise<{ fixed: number[];
       ...listRules(learning, site),
       ...recordRules(learning, site),
     ];
-    known[site] ??= grammar.sites[site]!.kind === 'end' ? [] : all().filter((rule) => examples.every(rule.holds));
+    known[site] ??=
+      grammar.sites[site]!.kind === 'end'
+        ? []
+        : all().filter((rule) => examples.every((input) => rule.holds?.(input) ?? true));
     return known[site];
   };
   const trials = trialsFor(learning);
@@ -194,10 +239,11 @@ export async function learnRules(learning: Learning): Promise<{ fixed: number[];
     trials.filter(({ pattern }) => pattern === 'uniform'),
     Number.POSITIVE_INFINITY,
   );
-  if (narrowing.chosen.length > 0) {
-    grammar.fallbacks.push(narrowing.chosen.flatMap(({ commands }) => commands));
-    grammar.pairs = narrowing.grammar.pairs;
-  }
+  grammar.pairs = narrowing.grammar.pairs;
+  grammar.fallbacks = fallbacksOf(
+    learning,
+    narrowing.chosen.flatMap(({ commands }) => commands),
+  );
   const fixed = search.chosen.flatMap(({ site, fixesLength }) => (fixesLength ? site : []));
   return { fixed, unsolved: narrowing.unsolved };
 }

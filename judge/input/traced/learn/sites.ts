@@ -1,7 +1,7 @@
 // Finds the places where a validator reads, and what the problem's own inputs have there.
 import type { Site } from '../grammar.ts';
 import { LoggedInput } from '../logged-input.ts';
-import { command, tapeCommands, withTexts } from '../script.ts';
+import { command, NONE, tapeCommands, withTexts } from '../script.ts';
 import type { Script, SiteReport, Trace } from '../trace.ts';
 import { type Learning, Untraceable } from './learning.ts';
 
@@ -41,7 +41,10 @@ async function explore(learning: Learning, script: Script, addsOnly: boolean): P
 
 export async function findSites(learning: Learning, inputs: string[]): Promise<void> {
   const traces: Trace[] = [];
-  for (const input of inputs) traces.push(await explore(learning, { commands: [], input }, false));
+  for (const input of inputs) {
+    traces.push(await explore(learning, { commands: [], input }, false));
+    if (traces.at(-1)!.status === 'stopped') throw new Untraceable('runs for too long');
+  }
   const logged = (all: Trace[]): LoggedInput[] =>
     all.filter(({ status }) => status === 'valid').map((trace) => new LoggedInput(trace));
   learning.examples = logged(traces);
@@ -53,6 +56,7 @@ export async function findSites(learning: Learning, inputs: string[]): Promise<v
   for (let seed = 0; seed < BLIND_DRAWS; seed++) {
     const script = { commands: [], seed, isLenient: true, mostReads: MOST_PROBE_READS / 10 };
     blind.push(await explore(learning, script, traces.length > 0));
+    if (blind.at(-1)!.status === 'stopped') break;
   }
   learning.probes = traces.length > 0 ? learning.examples : logged(blind);
   if (learning.probes.length === 0)
@@ -75,6 +79,11 @@ export function ownWords(learning: Learning, site: number): string[] {
 
 export function ownRange({ least, most }: Site, site: number): string {
   return command('range', site, least, most);
+}
+
+/** Keeps each value to such a part of its bounds that the sum of its list is within them too. */
+export function share(site: number): string {
+  return command('sum', site, false, false, NONE, 0);
 }
 
 async function isUnchecked(learning: Learning, site: number): Promise<boolean> {

@@ -1,10 +1,10 @@
 // Rules on single values, and on how they compare with those read before them.
-import type { Site } from '../grammar.ts';
+import { isSizeAt, type Site } from '../grammar.ts';
 import type { LoggedInput } from '../logged-input.ts';
 import { command, NONE, type Texture } from '../script.ts';
 import { type Candidate, NARROWING } from './candidate.ts';
 import type { Learning } from './learning.ts';
-import { ownRange, ownWords } from './sites.ts';
+import { ownRange, ownWords, share } from './sites.ts';
 
 const NEAREST_SITES = 5;
 const MOST_KEYWORDS = 30;
@@ -109,6 +109,8 @@ function* rulesOfNumbers(learning: Learning, at: number, site: Site): Generator<
   // A check may hold the bounds that the read doesn't.
   for (const least of [0, 1, 2])
     yield rule(2 + least / 10, [command('range', at, least, site.upperBound)], (value) => value >= least);
+  if (site.role === 'value' && site.kind === 'integer' && !isSizeAt(learning.grammar, at))
+    yield { site: at, commands: [share(at)], cost: NARROWING };
   if (values.length === 0) return;
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const isConstant = least === most && site.kind === 'string';
@@ -117,13 +119,13 @@ function* rulesOfNumbers(learning: Learning, at: number, site: Site): Generator<
     [ownRange({ ...site, least, most }, at)],
     (value) => value >= least && value <= most,
   );
-  if (isConstant || !learning.grammar.sizes.some((size) => size.site === at && size.kind !== 'loop')) yield own;
+  if (isConstant || !isSizeAt(learning.grammar, at)) yield own;
 }
 
 function* rulesOfTexts(learning: Learning, at: number, site: Site): Generator<Candidate> {
   const texts = new Set(learning.textsOf(at));
   const reads = learning.examples.reduce((sum, input) => sum + input.readsOf(at).length, 0);
-  const isSize = learning.grammar.sizes.some((size) => size.site === at && size.kind !== 'loop');
+  const isSize = isSizeAt(learning.grammar, at);
   const areKeywords = site.kind === 'string' && texts.size <= Math.min(MOST_KEYWORDS, reads / 3);
   const isOwn = (input: LoggedInput): boolean => input.readsOf(at).every(({ text }) => texts.has(text));
   if (texts.size > 0 && !isSize) {
@@ -137,11 +139,17 @@ function* rulesOfTexts(learning: Learning, at: number, site: Site): Generator<Ca
       const known = new Set(input.readsOf(source).map(({ text }) => text));
       return input.readsOf(at).every(({ text }) => known.has(text));
     };
+    const isApart = (input: LoggedInput): boolean => {
+      const known = new Set(input.readsOf(source).map(({ text }) => text));
+      return !input.readsOf(at).some(({ text }) => known.has(text));
+    };
+    if (!isSize && site.kind === 'integer' && learning.grammar.sites[source]!.reads > 1)
+      yield { site: at, commands: [command('apart', at, source)], cost: 3, holds: isApart };
     if (!isSize) yield { site: at, commands: [command('among', at, source)], cost: 10, fixesLength: true, holds };
   }
   for (const texture of isSize ? [] : FIXED_TEXTURES) {
     const commands = [command(site.kind === 'string' ? 'text' : 'texture', at, texture)];
-    yield { site: at, commands, cost: NARROWING + 3, holds: (input) => learning.examples.includes(input) };
+    yield { site: at, commands, cost: NARROWING + 3 };
   }
 }
 

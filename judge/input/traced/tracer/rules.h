@@ -95,6 +95,19 @@ struct Distinct : ListRule {
   void note(const Place &, Int value) override { seen.insert(value); }
 };
 
+/** Notes the values of a list, for `Apart`. */
+struct Noted : Distinct {
+  Noted() : Distinct(false) {}
+  bool allows(const Place &, Int) override { return true; }
+};
+
+/** It has none of the values in another site's latest list. */
+struct Apart : Rule {
+  Noted *noted = new Noted;
+  explicit Apart(Site *other) { other->values.rules.push_back(noted); }
+  bool allows(const Place &, Int value) override { return !noted->seen.count(value); }
+};
+
 struct Sorted : ListRule {
   int direction;
   Int gap, previous = 0;

@@ -108,6 +108,7 @@ class ScriptReader {
     if (name == "step") return new Step{number(), number()};
     if (name == "relation") return new Relation{site(), int(number()), number(), number()};
     if (name == "differs") return new Differs{site()};
+    if (name == "apart") return new Apart{site()};
     if (name == "fits") return new Fits{site(), site(), number()};
     if (name == "earlier") return new Earlier{number()};
     if (name == "not-index") return new NotIndex{number()};
