@@ -1,7 +1,7 @@
 // Finds how far sizes can grow. A bound may stand in a read, or only in a check, as N × M ≤ 10^6 does.
 import type { Sizes } from '../../model.ts';
 import { draw } from '../draw.ts';
-import { cellsAt, cellsBySite, type Grammar, type Site, sizesIn } from '../grammar.ts';
+import { cellsAt, cellsBySite, type Grammar, isSizeAt, type Site, sizesIn } from '../grammar.ts';
 import { styleOf } from '../style.ts';
 import { LARGEST_INPUT, type Trace } from '../trace.ts';
 import type { Learning } from './learning.ts';
@@ -20,7 +20,7 @@ const MOST_CELLS_OF_CASES = 1_100_000;
 const LABEL_BYTES = 7;
 
 /** A limit at a round number this large is no accident of the draws. */
-const LEAST_TELLING_LIMIT = 10;
+const LEAST_TELLING_LIMIT = 100;
 
 const ROUND_NUMBERS = Array.from({ length: 19 }, (_, power) =>
   [1, 1.5, 2, 2.5, 3, 4, 5, 8].map((digit) => digit * 10 ** power),
@@ -71,8 +71,8 @@ export class SizeSearch {
   }
 
   /** Undefined unless a valid input comes of these wishes. */
-  async reach(wishes: Sizes, seed = 0): Promise<Reach | undefined> {
-    const trace = await this.#draw(wishes, seed);
+  async reach(wishes: Sizes): Promise<Reach | undefined> {
+    const trace = await this.#draw(wishes);
     if (trace?.status === 'refused') this.refusal = trace.message;
     return trace?.status === 'valid' ? { wishes, sizes: sizesIn(this.#learning.grammar, trace) } : undefined;
   }
@@ -103,31 +103,32 @@ export class SizeSearch {
     const isRound = !(await works(round + 1));
     if (!isRound && limit < 2 ** 53) await lastThatWorks(limit - round - 2, (step) => works(round + 2 + step));
     const beyond = await this.#draw(capped(limit));
-    // A check that some draws fail by chance gives a limit too, but not the same one for another seed.
-    const isSharp = async (): Promise<boolean> =>
-      !this.#unsolved.has(beyond!.check) &&
-      !!(await this.reach(best.wishes, 1)) &&
-      !(await this.reach(capped(limit), 1));
-    const isBound =
-      beyond?.status === 'refused' &&
-      !this.#learning.isSpent &&
-      ((isRound && round >= LEAST_TELLING_LIMIT) || (await isSharp()));
+    const isTelling = isRound && round >= LEAST_TELLING_LIMIT;
+    const isBound = beyond?.status === 'refused' && !this.#learning.isSpent && (isTelling || this.#isAboutSizes(beyond));
     return {
       ...best,
       obstacle: isBound ? undefined : `the validator refuses the larger ones that were drawn (${this.refusal})`,
     };
   }
 
-  /** Undefined if it would be too long. */
-  async #draw(wishes: Sizes, seed = 0): Promise<Trace | undefined> {
+  /** The check that it fails comes right after a size, and is not one that values fail by chance. */
+  #isAboutSizes({ check, sites }: Trace): boolean {
     const { grammar } = this.#learning;
-    const key = JSON.stringify([wishes, seed]);
+    const last = sites.reduce((latest, { lastTurn }, at) => (lastTurn > sites[latest]!.lastTurn ? at : latest), 0);
+    const isStatedLength = sites[last]!.kind === 'string' && !sites[last]!.isUnbounded;
+    return isSizeAt(grammar, last) && !isStatedLength && !this.#unsolved.has(check);
+  }
+
+  /** Undefined if it would be too long. */
+  async #draw(wishes: Sizes): Promise<Trace | undefined> {
+    const { grammar } = this.#learning;
+    const key = JSON.stringify(wishes);
     if (!this.#draws.has(key) && fits(grammar, wishes)) {
-      const uniform = await draw(this.#learning, grammar, wishes, styleOf('uniform'), { seed });
+      const uniform = await draw(this.#learning, grammar, wishes, styleOf('uniform'), {});
       // A check that few draws pass may still be passed by the plainest.
       const plain =
         uniform.status === 'refused' &&
-        (await draw(this.#learning, { ...grammar, fallbacks: [] }, wishes, styleOf('smallest'), { seed }));
+        (await draw(this.#learning, { ...grammar, fallbacks: [] }, wishes, styleOf('smallest'), {}));
       this.#draws.set(key, plain && plain.status === 'valid' ? plain : uniform);
     }
     return this.#draws.get(key);
