@@ -23,8 +23,8 @@ export interface BuildExtras {
   includeFolders?: string[];
   /** The other source files of a program that is a folder. */
   companions?: string[];
-  /** Set for a problem's own programs, which are built in less time. A `checking` one is also optimised less. */
-  helper?: 'working' | 'checking';
+  /** Set for a problem's own programs, which are built in less time. A `light` one, which does little work, is also optimised less. */
+  helper?: 'working' | 'light';
   /** A header that comes with maxn and takes the place of testlib.h, and the C++ source that goes with it. */
   testlib?: { header: string; source: string };
   /** It is a shell program, or has `build` and `run` scripts. These are all its files, by their paths from its root. */

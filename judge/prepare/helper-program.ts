@@ -31,7 +31,7 @@ export class HelperProgram {
   ): Promise<HelperProgram> {
     const { builder, languages, secrets } = runtime;
     try {
-      const extras = { ...settings.extras, helper: role === 'validator' ? 'checking' : 'working' } as const;
+      const extras = { helper: role === 'validator' ? 'light' : 'working', ...settings.extras } as const;
       const program = await readSolution(languages, path, {}, { ...settings, extras });
       return new HelperProgram(runtime, await builder.build(program, secrets, options), limits, settings.streams);
     } catch (error) {

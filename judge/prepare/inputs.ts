@@ -6,7 +6,7 @@ import { type InputModel, InvalidInput, type SampleStyle, type Sizes } from '../
 import { MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
-import { formatBytes } from '../model/units.ts';
+import { formatBytes, KB } from '../model/units.ts';
 import { type Draw, type Recipe, styleOfDraw } from '../problem/recipe.ts';
 import { generatedGroupsOf, NO_INPUT, type TestRules } from '../problem/tests.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
@@ -32,6 +32,8 @@ const SHORT_LIMIT_MS = 3000;
 /** How many other seeds are tried, where the first may give an invalid input. */
 const SPARE_SEEDS = 20;
 
+const KEPT_INPUTS = { count: 200, bytes: 16 * KB };
+
 function unlessInvalid(error: unknown): undefined {
   if (error instanceof InvalidInput) return undefined;
   throw error;
@@ -44,6 +46,7 @@ export class InputMaker {
   readonly #traced: InputModel | undefined;
   /** The generators that hung at other sizes than their own. */
   readonly #unresizable = new Set<string>();
+  readonly #recent = new Map<string, Promise<ValidInput>>();
 
   /** Throws MaxnError if a group names a generator that doesn't exist. */
   constructor(programs: ProblemPrograms, modules: ProblemModules, traced?: InputModel) {
@@ -84,7 +87,16 @@ export class InputMaker {
   }
 
   /** The input of one of the problem's tests. Like the methods below, it throws MaxnError for an error of the problem. */
-  async ofTest(test: PlannedTest): Promise<ValidInput> {
+  ofTest(test: PlannedTest): Promise<ValidInput> {
+    // The first small inputs are asked for twice: as tests, and as examples for learning the validator.
+    const making = this.#recent.get(test.name) ?? this.#makeTest(test);
+    if (this.#recent.size < KEPT_INPUTS.count) this.#recent.set(test.name, making);
+    const forget = (): boolean => this.#recent.delete(test.name);
+    making.then(({ input }) => input.length > KEPT_INPUTS.bytes && forget(), forget);
+    return making;
+  }
+
+  async #makeTest(test: PlannedTest): Promise<ValidInput> {
     const purpose = `test ${test.name}`;
     if ('recipe' in test) return this.generate(test.recipe, test.seed, test.index, purpose);
     const { input: path, args, rules, cleaning } = test;

@@ -1,6 +1,7 @@
 // The programs in a problem's folder, and how the archive means them to be built.
 import { extname, join } from 'node:path';
 import type { BuildSettings } from '../../languages/source.ts';
+import { hasRole } from './layout.ts';
 
 export interface Program {
   name: string;
@@ -61,7 +62,10 @@ export function programsAmong(
   return files.flatMap((name) => {
     const tag = Object.hasOwn(tags, name) ? tags[name] : TAGS_BY_EXTENSION[extname(name)];
     if (!tag) return [];
-    return [{ name, path: join(folder, name), tag, settings: settingsFor(tag, languageIds, includeFolders) }];
+    const settings = settingsFor(tag, languageIds, includeFolders);
+    // Its generators print small inputs, so their time goes into compiling them.
+    if (settings?.extras && hasRole(name, 'generator')) settings.extras.helper = 'light';
+    return [{ name, path: join(folder, name), tag, settings }];
   });
 }
 

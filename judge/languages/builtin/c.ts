@@ -90,7 +90,7 @@ function fasterBuildFlags({ text, extras }: Source): string[] {
   // A tracer tells a validator's reads apart by their addresses, so the compiler must not merge or copy any.
   if (extras?.testlib) return ['-Og'];
   if (!extras?.helper || extras.companions?.length || !INCLUDES_TESTLIB.test(text)) return [];
-  return ['-fwhole-program', ...(extras.helper === 'checking' ? ['-Og'] : [])];
+  return ['-fwhole-program', ...(extras.helper === 'light' ? ['-Og'] : [])];
 }
 
 function includedFiles(context: BuildContext, makefiles: string[]): string[] {

@@ -104,7 +104,8 @@ export class SizeSearch {
     if (!isRound && limit < 2 ** 53) await lastThatWorks(limit - round - 2, (step) => works(round + 2 + step));
     const beyond = await this.#draw(capped(limit));
     const isTelling = isRound && round >= LEAST_TELLING_LIMIT;
-    const isBound = beyond?.status === 'refused' && !this.#learning.isSpent && (isTelling || this.#isAboutSizes(beyond));
+    const isBound =
+      beyond?.status === 'refused' && !this.#learning.isSpent && (isTelling || this.#isAboutSizes(beyond));
     return {
       ...best,
       obstacle: isBound ? undefined : `the validator refuses the larger ones that were drawn (${this.refusal})`,
