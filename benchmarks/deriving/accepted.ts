@@ -5,9 +5,6 @@ import { dirname, join } from 'node:path';
 /** The README beside each solution has the problem's address, and the time and memory of an accepted run. */
 const ACCEPTED = /acmicpc\.net\/problem\/(\d+)[\s\S]*메모리: \d+ KB, 시간: \d+ ms/;
 
-/** Its heading gives the points of a solution that solved only some subtasks. */
-const PARTIAL = /^#.*\(?\d+(\.\d+)? ?(점|points?)/;
-
 const SOURCE = /\.(c|cc|cpp|java|py|rs|go|js)$/;
 
 /** By the id of the problem. */
@@ -19,7 +16,7 @@ export function acceptedSolutionsIn(repositories: string[]): Map<string, string[
     );
     for (const readme of readmes.sort().map((name) => join(repository, name))) {
       const text = readFileSync(readme, 'utf8');
-      const id = PARTIAL.test(text) ? undefined : ACCEPTED.exec(text)?.[1];
+      const id = ACCEPTED.exec(text)?.[1];
       const sources = readdirSync(dirname(readme)).filter((name) => SOURCE.test(name));
       // With several, the README tells of only one.
       if (id && sources.length === 1)

@@ -4,7 +4,7 @@ type Spread = 'uniform' | 'largest' | 'smallest' | 'equal' | 'few' | 'ascending'
 
 export interface Textures {
   /** For the values of lists, and the letters of strings. */
-  values: Spread;
+  values: Spread | 'small';
   /** For a value that comes once, as a capacity does. */
   parameters: Spread | 'large' | 'middle';
   /** For a value that says what kind of query follows. */
@@ -21,7 +21,8 @@ const UNIFORM: Textures = { values: 'uniform', parameters: 'large', choices: 'un
 const PATTERNS = {
   uniform: UNIFORM,
   largest: { ...UNIFORM, values: 'largest', parameters: 'largest' },
-  'widest-ranges': { ...UNIFORM, isWide: true },
+  // It is about time, and small values keep any doubt of an overflow out of it.
+  'widest-ranges': { ...UNIFORM, values: 'small', isWide: true },
   path: { ...UNIFORM, values: 'largest', shape: 'path' },
   star: { ...UNIFORM, choices: 'smallest', shape: 'star' },
   'reverse-star': { ...UNIFORM, choices: 'smallest', shape: 'sink' },

@@ -10,7 +10,7 @@ import type { Scale, Values } from './values/types.ts';
 import { scaleOf } from './values/values.ts';
 import { Words } from './values/words.ts';
 
-type Texture = Textures['parameters'];
+type Texture = Textures['parameters' | 'values'];
 
 const MOST_CHOICES = 10;
 
@@ -115,6 +115,7 @@ class PatternedSampler extends InputSampler {
       few: () => atShare(this.random.pick(this.#few)),
       middle: () => atShare(0.5),
       large: () => atShare(1 - this.random.float() / 16),
+      small: () => BigInt(this.random.int(0, 3)) - first,
       periodic: () => BigInt(at % 2),
       halves: () => BigInt(2 * at >= length),
     }[texture]();

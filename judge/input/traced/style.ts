@@ -23,7 +23,7 @@ const VARIED: Texture[] = [
 export function styleOf(pattern: Pattern): Style {
   const { values, parameters, choices, shape, isWide } = TEXTURES_BY_PATTERN[pattern];
   // Labels that are all the same make a graph of one vertex.
-  const labels = pattern === 'largest' || pattern === 'first-kind' || pattern === 'last-kind' ? 'uniform' : values;
+  const labels = values === 'largest' || values === 'small' ? 'uniform' : values;
   const byRole = { value: values, parameter: parameters, choice: choices, label: labels };
   return {
     textureOf: ({ role, kind }) => (role === 'parameter' && kind === 'string' ? values : byRole[role]),

@@ -8,6 +8,8 @@ export class Untraceable extends Error {}
 /** The counts come first for all but a slow validator, so that every machine learns the same. */
 const BUDGET = { runs: 2500, cells: 100_000_000, usedMs: 15_000 };
 
+const MOST_STOPS = 2;
+
 /** Past its budget, it only finishes. */
 const LONGEST_MS = 25_000;
 
@@ -40,7 +42,7 @@ export class Learning {
     const trace = await this.tracer.run(script);
     this.#spent.runs++;
     this.#spent.cells += cellsIn(trace);
-    this.#spent.usedMs += trace.usedMs;
+    this.#spent.usedMs += trace.status === 'stopped' ? BUDGET.usedMs / MOST_STOPS : trace.usedMs;
     return trace;
   }
 

@@ -19,6 +19,9 @@ type Word = string | number | boolean;
 type ListRule = [cost: number, commands: Word[][], test: Test | undefined];
 
 const MOST_SYMBOLS = 12;
+const TAKEN_FROM_EXAMPLES = ['quota', 'ends', 'diagonal', 'border'];
+const FEW_LISTS = 4;
+const GUESS_COST = 6;
 
 const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 const countOf = (values: number[], symbol: number): number => values.filter((value) => value === symbol).length;
@@ -161,7 +164,14 @@ function* rulesOfView(learning: Learning, site: number, ofLetters: boolean, inRo
     const commands = all.map(([name, ...words]) =>
       ofLetters ? command('letters', site, name!, ...words) : command(name!, site, ...words),
     );
-    yield { site, commands, cost, holds: test && ((input) => listsOf(input).every(test)) };
+    // A few lists share a first value or a count of some symbol by chance.
+    const isGuess = lists.length < FEW_LISTS && TAKEN_FROM_EXAMPLES.includes(String(all[0]![0]));
+    yield {
+      site,
+      commands,
+      cost: cost + (isGuess ? GUESS_COST : 0),
+      holds: test && ((input) => listsOf(input).every(test)),
+    };
   }
 }
 

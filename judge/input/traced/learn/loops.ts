@@ -1,6 +1,6 @@
 // Finds the loops that no count governs: they go on to the end of a line or of the input, or to a value such as `0 0`.
 import type { Size } from '../grammar.ts';
-import type { LoggedInput } from '../logged-input.ts';
+import { type LoggedInput, splitBy } from '../logged-input.ts';
 import { command, withTexts } from '../script.ts';
 import type { Learning } from './learning.ts';
 import { replay } from './sites.ts';
@@ -51,6 +51,13 @@ export async function findLoops(learning: Learning): Promise<void> {
     const loop: Size = { name: isOutermost ? 'cases' : 'items', site: at, kind: 'loop', governs, sentinel };
     sizes.push({ ...loop, isCaseCount: isOutermost, isUnbounded: isOutermost });
     if (kind === 'end') continue;
+    // They were read before the sentinel was known.
+    for (const input of learning.probes.filter(({ trace }) => trace.sites[at])) {
+      const runs = splitBy(input.readsOf(at), ({ text }) => text === sentinel).filter(
+        ([first]) => first!.text !== sentinel,
+      );
+      input.trace.sites[at]!.mostRounds = Math.max(0, ...runs.map(({ length }) => length));
+    }
     if (kind === 'integer') rules.push(command('avoid', at, sentinel));
     for (const [follower, text] of followersOf(learning, at)) {
       followers.add(follower);

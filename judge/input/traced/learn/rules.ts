@@ -3,7 +3,7 @@
 import { Random } from '../../../../generators/index.ts';
 import type { Sizes } from '../../model.ts';
 import type { Pattern } from '../../patterns.ts';
-import { type Grammar, sizesIn } from '../grammar.ts';
+import { type Grammar, isSizeAt, sizesIn } from '../grammar.ts';
 import { LoggedInput } from '../logged-input.ts';
 import { drawCommands, styleOf } from '../style.ts';
 import { cellsIn, type Trace } from '../trace.ts';
@@ -26,7 +26,7 @@ interface Refusal {
 }
 
 const MOST_RULES = 24;
-const MOST_TRIED = 30;
+const MOST_TRIED = 60;
 const JUDGED_BY = 4;
 const SUSPECTED_SITES = 24;
 const OTHER_SEEDS = 1000;
@@ -184,10 +184,15 @@ class RuleSearch {
         if (status !== 'refused' || steps <= trace.steps) return 0;
         return check === trace.check ? GETS_FURTHER : PASSES_CHECK;
       };
-      const gains = await Promise.all(refusals.map(gainOn));
+      // Most rules help no draw, and two are enough to show it.
+      const gains = await Promise.all(refusals.slice(0, 2).map(gainOn));
+      if (gains.every((one) => one === 0)) continue;
+      gains.push(...(await Promise.all(refusals.slice(2).map(gainOn))));
       const gain = gains.reduce((sum, one) => sum + one, 0) / refusals.length;
       const isClear = gains.every((one) => one >= PASSES_CHECK);
-      if (!isClear && (!rule.holds || gain < LEAST_GAIN || gain <= (best?.gain ?? 0))) continue;
+      // Other sizes give other draws, of which some pass by chance.
+      const mayBePartial = rule.holds && !isSizeAt(grammar, rule.site);
+      if (!isClear && (!mayBePartial || gain < LEAST_GAIN || gain <= (best?.gain ?? 0))) continue;
       const others = await Promise.all(passing.map((trial) => this.#draw(grammar, trial, false)));
       if (others.some(({ status }) => status === 'refused')) continue;
       best = { rule, gain };

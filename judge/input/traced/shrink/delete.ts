@@ -4,6 +4,7 @@ import type { Grammar, Size } from '../grammar.ts';
 import type { LoggedInput } from '../logged-input.ts';
 import { cellsIn, type Read } from '../trace.ts';
 import type { Edit } from './edit.ts';
+import { contracted, labelsIn, renumbered } from './labels.ts';
 
 const MOST_TRIES = 16;
 
@@ -47,31 +48,65 @@ function itemsOf({ sites }: Grammar, reads: Read[], counter: Read): Map<Read, nu
   return items;
 }
 
+/** The labels that go up to a size's value, until that size is read again. */
+function labelsUpTo(grammar: Grammar, input: LoggedInput, bound: Read): Read[] {
+  const isUnder = (label: Read): boolean =>
+    input.before(label, bound.site) === bound && Math.abs(label.upperBound - bound.value) <= 1;
+  return labelsIn(grammar, input).filter(isUnder);
+}
+
 function* ofCount(grammar: Grammar, input: LoggedInput, size: Size, counter: Read, tries: number): Generator<Edit> {
   const reads = governedBy(input, size, counter);
   const [items, governed] = [itemsOf(grammar, reads, counter), new Set(reads)];
+  const labels = labelsUpTo(grammar, input, counter);
   for (const [start, count] of chunksOf(counter.value, tries)) {
     if (counter.value - count < counter.lowerBound) continue;
-    const lessened = String(counter.value - count);
+    const isCut = (read: Read): boolean =>
+      items.get(read)?.some((item) => item >= start && item < start + count) ?? false;
     const cut: Edit = (read) => {
-      if (read === counter) return lessened;
-      if (items.get(read)?.some((item) => item >= start && item < start + count)) return [];
+      if (read === counter) return String(counter.value - count);
+      if (isCut(read)) return [];
       const isAsLong = governed.has(read) && grammar.sites[read.site]!.lengthSite === counter.site;
       return isAsLong ? without(read.text, start, count) : undefined;
     };
-    // Labels name items by their place, which moves as the items before it go.
-    const isLabel = (read: Read): boolean =>
-      read.turn > counter.turn &&
-      grammar.sites[read.site]?.role === 'label' &&
-      Math.abs(read.upperBound - counter.value) <= 1;
-    const first = (read: Read): number => start + 1 + read.upperBound - counter.value;
-    if (input.trace.reads.some(isLabel))
-      yield (read) =>
-        cut(read) ??
-        (isLabel(read) && read.value >= first(read)
-          ? String(Math.max(first(read) - 1, read.value - count))
-          : undefined);
+    // A label names an item by its place, or is itself an item, as in a permutation.
+    const first = labels[0] ? start + 1 + labels[0].upperBound - counter.value : 0;
+    const byPlace = Array.from({ length: labels.length > 0 ? count : 0 }, (_, at) => first + at);
+    const byValue = labels.filter(isCut).map(({ value }) => value);
+    for (const lost of [byValue, byPlace].map((all) => new Set(all)).filter((all) => all.size === count)) {
+      const renumber = renumbered(labels, lost);
+      yield (read) => cut(read) ?? renumber(read);
+    }
     yield cut;
+  }
+}
+
+function* ofEdges(grammar: Grammar, input: LoggedInput, size: Size, counter: Read, tries: number): Generator<Edit> {
+  const reads = governedBy(input, size, counter);
+  const pair = grammar.pairs.find(({ second, edges }) => edges && grammar.sites[second]!.count?.scope === size.site);
+  const edges = reads.flatMap((read): [Read, Read][] =>
+    pair?.second === read.site ? [[input.before(read, pair.first)!, read]] : [],
+  );
+  const bounds = edges[0] ? grammar.sizes.flatMap(({ site }) => input.before(edges[0]![0], site) ?? []) : [];
+  const vertices = bounds.find((bound) => Math.abs(edges[0]![0].upperBound - bound.value) <= 1);
+  if (!vertices) return;
+  const labels = labelsUpTo(grammar, input, vertices);
+  const ofVertices = itemsOf(
+    grammar,
+    governedBy(input, grammar.sizes.find(({ site }) => site === vertices.site)!, vertices),
+    vertices,
+  );
+  for (const [start, count] of chunksOf(edges.length, tries)) {
+    const { edit, dropped, lost } = contracted(labels, edges, edges.slice(start, start + count));
+    const lines = new Set(dropped.map(([{ line }]) => line));
+    const edgeLines = new Set(edges.map(([{ line }]) => line));
+    yield (read) => {
+      if (read === vertices) return String(vertices.value - lost.size);
+      if (read === counter) return String(counter.value - dropped.length);
+      const vertex = edgeLines.has(read.line) ? undefined : ofVertices.get(read)?.[0];
+      const isLost = vertex !== undefined && lost.has(vertex + edges[0]![0].lowerBound);
+      return lines.has(read.line) || isLost ? [] : edit(read);
+    };
   }
 }
 
@@ -99,6 +134,7 @@ export function* deletions(grammar: Grammar, input: LoggedInput): Generator<Edit
   for (const size of grammar.sizes.toSorted((a, b) => cellsOf(b) - cellsOf(a))) {
     if (size.kind === 'loop') yield* ofLoop(input, size, tries);
     for (const read of input.readsOf(size.site).slice(0, tries)) {
+      if (size.kind === 'count') yield* ofEdges(grammar, input, size, read, tries);
       if (size.kind === 'count' || size.kind === 'range') yield* ofCount(grammar, input, size, read, tries);
       if (size.kind === 'length') yield* ofLength(read, tries);
     }

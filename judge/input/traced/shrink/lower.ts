@@ -4,6 +4,7 @@ import type { Grammar } from '../grammar.ts';
 import type { LoggedInput } from '../logged-input.ts';
 import { cellsIn, type Read } from '../trace.ts';
 import type { Edit } from './edit.ts';
+import { labelsIn } from './labels.ts';
 
 interface Lowering {
   grammar: Grammar;
@@ -14,13 +15,12 @@ interface Lowering {
 
 /** Gives the labels in use the lowest numbers, in their order, so that the size which bounds them can fall. */
 export async function renumberLabels({ grammar, best, attempt }: Lowering): Promise<void> {
-  const isLabel = ({ site }: Read): boolean =>
-    grammar.sites[site]?.role === 'label' && !grammar.sizes.some((size) => size.site === site);
-  const labels = best().trace.reads.filter(isLabel);
+  const labels = labelsIn(grammar, best());
+  const chosen = new Set(labels);
   const first = labels.reduce((least, { lowerBound }) => Math.min(least, lowerBound), Number.POSITIVE_INFINITY);
   const used = [...new Set(labels.map(({ value }) => value))].sort((a, b) => a - b);
   const ranks = new Map(used.map((value, rank) => [value, String(first + rank)]));
-  if (used.length > 0) await attempt(best(), (read) => (isLabel(read) ? ranks.get(read.value) : undefined));
+  if (used.length > 0) await attempt(best(), (read) => (chosen.has(read) ? ranks.get(read.value) : undefined));
 }
 
 export async function lowerNumbers({ grammar, best, attempt }: Lowering): Promise<void> {
