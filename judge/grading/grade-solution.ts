@@ -12,6 +12,7 @@ import {
   type BuiltSolution,
   buildSolution,
   describeBuild,
+  inPyPy,
   limitsOf,
   type RunSettings,
   type SolutionFile,
@@ -135,6 +136,18 @@ async function allBuilt(
   return true;
 }
 
+/** A file's name doesn't say which Python it was written for, and one that the original judge took in PyPy is right. */
+async function gradeInPyPy(
+  context: GradeContext,
+  solution: SolutionFile,
+  { test, failure }: FailedTest,
+): Promise<GradeResult | undefined> {
+  const { runtime, prepared } = context;
+  if (!solution.isGuessed || !test.derived || failure.verdict !== 'TLE' || prepared.problem.isTrusted) return undefined;
+  const other = await inPyPy(runtime, prepared.problem, solution, `since CPython is too slow on ${test.name}`);
+  return other && gradeSolution({ ...context, shrink: undefined, onTest: undefined }, other);
+}
+
 /** It saves nothing, and the caller must hold no job slot. Give `building` if the solution's build has been started. */
 export async function gradeSolution(
   context: GradeContext,
@@ -171,6 +184,8 @@ export async function gradeSolution(
       onProgress: (done) =>
         runtime.emit({ type: 'progress', subject: solution.path, activity: 'testing', done, total: tests.length }),
     });
+    const inOtherRuntime = failed && (await gradeInPyPy(context, solution, failed));
+    if (inOtherRuntime?.verdict === 'AC') return inOtherRuntime;
     const missingFile = failed && (await missingFileFailure(runtime, judge, built, failed));
     if (missingFile) {
       failed.failure = missingFile;

@@ -18,6 +18,8 @@ import type { PreparedProblem } from './prepared-problem.ts';
 export interface SolutionFile extends Solution {
   /** As the user gave it, and as results show it. */
   path: string;
+  /** The user has not named its language, so that is a guess from its name. */
+  isGuessed?: boolean;
 }
 
 /** How the user wants solutions to be run. */
@@ -71,20 +73,30 @@ function buildFor(runtime: Runtime, problem: Problem | undefined, solution: Solu
   return runtime.builder.build(solution, secretsOf(runtime, problem, solution), { compileLimits });
 }
 
-/** The solution as the problem's own judge would take it, unless the user has named its language. */
+/** A Python solution as one for PyPy, with a note that says why. Undefined if it can't be run there. */
+export async function inPyPy(
+  runtime: Runtime,
+  problem: Problem | undefined,
+  solution: SolutionFile,
+  why: string,
+): Promise<SolutionFile | undefined> {
+  const { language, source } = solution;
+  if (language.id !== 'python' || NEEDS_CPYTHON.test(source.text)) return undefined;
+  const notes = [...source.notes, `run in PyPy, ${why}; --lang python chooses CPython`];
+  const changed = { ...solution, language: languageNamed(runtime.languages, 'pypy'), source: { ...source, notes } };
+  // PyPy may be missing, or too old for the source's syntax.
+  const [{ status }] = await Promise.allSettled([buildFor(runtime, problem, changed)]);
+  return status === 'fulfilled' ? changed : undefined;
+}
+
+/** The solution as the problem's own judge would take it. It is for one whose language the user has not named. */
 export async function inPreferredLanguage(
   runtime: Runtime,
   problem: Problem | undefined,
   solution: SolutionFile,
 ): Promise<SolutionFile> {
-  const { language, source } = solution;
-  if (!problem?.solutionRules.prefersPyPy || language.id !== 'python' || NEEDS_CPYTHON.test(source.text))
-    return solution;
-  const notes = [...source.notes, 'run in PyPy, as on Kattis; --lang python chooses CPython'];
-  const inPyPy = { ...solution, language: languageNamed(runtime.languages, 'pypy'), source: { ...source, notes } };
-  // PyPy may be missing, or too old for the source's syntax.
-  const [{ status }] = await Promise.allSettled([buildFor(runtime, problem, inPyPy)]);
-  return status === 'fulfilled' ? inPyPy : solution;
+  const preferred = problem?.solutionRules.prefersPyPy && (await inPyPy(runtime, problem, solution, 'as on Kattis'));
+  return preferred || { ...solution, isGuessed: true };
 }
 
 /** One of the problem's own solutions is read as the problem says. Throws MaxnError. */

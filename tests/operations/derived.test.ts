@@ -98,6 +98,27 @@ describe.skipIf(lacks('g++'))('tests that are derived from a validator', { timeo
     expect(failure.growth.largestFitting.n).toBeLessThan(2500);
   });
 
+  test.skipIf(lacks('python3', 'pypy3'))(
+    'Python that is too slow only in CPython is run in PyPy, unless it is named',
+    async () => {
+      const source = `import sys
+n, *a = map(int, sys.stdin.read().split())
+while n == 5000 and not hasattr(sys, 'pypy_version_info'): pass
+print(sum(a))
+`;
+      const options = { problem: '1001', problems, timeScale: 0.2, test: 'derived/max-uniform' };
+      const guessed = await gradeFile(fileWith('sum.py', source), options);
+      expect(guessed).toMatchObject({
+        verdict: 'AC',
+        language: 'pypy',
+        build: { notes: [expect.stringContaining('CPython is too slow')] },
+      });
+      expect(await gradeFile(fileWith('sum.py', source), { ...options, language: 'python' })).toMatchObject({
+        verdict: 'TLE',
+      });
+    },
+  );
+
   test.each([
     ['1002', 'right', /under the sanitizers, the reference .*overflow/],
     ['1003', 'right', /correct_a.c and correct_b.c disagree/],

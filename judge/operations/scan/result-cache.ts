@@ -5,7 +5,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import type { Folder } from '../../discovery/walk.ts';
 import type { Cache } from '../../files/cache.ts';
-import { asset } from '../../files/places.ts';
+import { asset, findOnPath } from '../../files/places.ts';
 import { hashOf, hashOfFile, statusOf } from '../../files/read.ts';
 import { writeWhole } from '../../files/write.ts';
 import { type GradeContext, gradeSolution } from '../../grading/grade-solution.ts';
@@ -82,13 +82,13 @@ export class ResultCache {
 
   async #keyOf(
     { runtime, prepared, settings, allTests = false }: GradeContext,
-    { language, source }: SolutionFile,
+    { language, source, isGuessed }: SolutionFile,
   ): Promise<string> {
     if (!this.#fingerprints.has(prepared)) this.#fingerprints.set(prepared, fingerprintOf(prepared));
     return hashOf([
       await Promise.all([this.#fingerprints.get(prepared), runtime.builder.toolchainOf(language)]),
       [this.#judge, runtime.sandbox.status.level, runtime.timeScale, limitsOf(runtime, prepared, language, settings)],
-      [language, source, allTests, settings],
+      [language, source, allTests, settings, isGuessed && findOnPath('pypy3')],
     ]);
   }
 

@@ -11,13 +11,13 @@ export function isOwn({ owner }: StoredSubmission, { person }: Caller): boolean 
 }
 
 /** The reason is hidden too, since a program chooses its exit status and a checker may quote the input. */
-function bareFailure({ test }: TestFailure, verdict: Verdict): TestFailure {
-  return { test, reason: VERDICT_NAMES[verdict], input: null, inputBytes: 0, replay: '' };
+function bareFailure({ test, derived }: TestFailure, verdict: Verdict): TestFailure {
+  return { test, reason: VERDICT_NAMES[verdict], input: null, inputBytes: 0, replay: '', ...(derived && { derived }) };
 }
 
 /** Verdicts and measurements. It names what it keeps, so that a field which is added later stays hidden. */
 function bareResult(result: GradeResult): GradeResult {
-  const { problem, language, verdict, sandbox, maxN, tests, testCount, testsHash, limits, failure } = result;
+  const { problem, language, verdict, sandbox, maxN, tests, testCount, testsHash, limits, failure, basis } = result;
   return {
     problem,
     solution: '',
@@ -29,6 +29,7 @@ function bareResult(result: GradeResult): GradeResult {
     testCount,
     testsHash,
     limits,
+    ...(basis && { basis }),
     failure: failure && bareFailure(failure, verdict),
     message: verdict === 'JE' ? "the cause is in the server's log" : null,
     build: null,

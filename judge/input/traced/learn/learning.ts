@@ -6,7 +6,7 @@ import { cellsIn, type Script, type Trace, type Tracer } from '../trace.ts';
 export class Untraceable extends Error {}
 
 /** The counts come first for all but a slow validator, so that every machine learns the same. */
-const BUDGET = { runs: 2500, cells: 100_000_000, usedMs: 15_000 };
+const BUDGET = { runs: 3000, cells: 100_000_000, usedMs: 15_000 };
 
 const MOST_STOPS = 2;
 
@@ -27,14 +27,10 @@ export class Learning {
     this.tracer = tracer;
   }
 
-  get isSpent(): boolean {
+  /** An early step gives a `share` below 1, which leaves the rest of the budget to the later ones. */
+  hasSpent(share = 1): boolean {
     const { runs, cells, usedMs } = this.#spent;
-    return runs >= BUDGET.runs || cells >= BUDGET.cells || usedMs >= BUDGET.usedMs;
-  }
-
-  /** The rest of the budget is kept for the search for sizes. */
-  get hasSpentShareOfRules(): boolean {
-    return 1.25 * this.#spent.runs >= BUDGET.runs || 2 * this.#spent.usedMs >= BUDGET.usedMs;
+    return Math.max(runs / BUDGET.runs, cells / BUDGET.cells, usedMs / BUDGET.usedMs) >= share;
   }
 
   async run(script: Script): Promise<Trace> {

@@ -25,6 +25,17 @@ interface Refusal {
   trace: Trace;
 }
 
+/** The rules that a search may use, and the share of the budget that it ends at. */
+interface Stage {
+  mostCost: number;
+  share: number;
+}
+
+const STAGES = {
+  rules: { mostCost: NARROWING, share: 0.4 },
+  fallback: { mostCost: Number.POSITIVE_INFINITY, share: 0.7 },
+} satisfies Record<string, Stage>;
+
 const MOST_RULES = 24;
 const MOST_TRIED = 60;
 const JUDGED_BY = 4;
@@ -85,27 +96,29 @@ class RuleSearch {
   /** The checks that no rule gets past. */
   readonly unsolved = new Set<string>();
   grammar: Grammar;
+  readonly #stage: Stage;
   readonly #start: Grammar;
   readonly #learning: Learning;
   readonly #candidates: (site: number) => Candidate[];
 
-  constructor(learning: Learning, candidates: (site: number) => Candidate[]) {
+  constructor(learning: Learning, candidates: (site: number) => Candidate[], stage: Stage) {
+    this.#stage = stage;
     this.#learning = learning;
     this.#candidates = candidates;
     this.#start = { ...learning.grammar };
     this.grammar = this.#start;
   }
 
-  async run(trials: Trial[], mostCost: number): Promise<void> {
+  async run(trials: Trial[]): Promise<void> {
     let refusals = await this.#refusalsOf(trials);
-    while (this.chosen.length < MOST_RULES && !this.#learning.hasSpentShareOfRules) {
+    while (this.chosen.length < MOST_RULES && !this.#learning.hasSpent(this.#stage.share)) {
       const open = refusals.filter(({ trace }) => !this.unsolved.has(trace.check));
       const countOf = (check: string): number => open.filter(({ trace }) => trace.check === check).length;
       const [commonest] = open.map(({ trace }) => trace.check).sort((a, b) => countOf(b) - countOf(a));
       if (commonest === undefined) break;
       const alike = open.filter(({ trace }) => trace.check === commonest);
       const passing = trials.filter((trial) => !refusals.some((refusal) => refusal.trial === trial));
-      const rule = await this.#bestRuleFor(await this.#enoughLike(alike), passing.slice(0, 2), mostCost);
+      const rule = await this.#bestRuleFor(await this.#enoughLike(alike), passing.slice(0, 2));
       if (!rule) {
         this.unsolved.add(commonest);
         continue;
@@ -123,7 +136,7 @@ class RuleSearch {
     const isNoWorse = ({ status, check }: Trace, trial: Trial): boolean =>
       status !== 'refused' || refusals.some((refusal) => refusal.trial === trial && refusal.trace.check === check);
     for (const rule of this.chosen.slice(0, -1)) {
-      if (this.#learning.hasSpentShareOfRules) return;
+      if (this.#learning.hasSpent(this.#stage.share)) return;
       const without = this.chosen.filter((other) => other !== rule).reduce(withRule, this.#start);
       const traces = await Promise.all(trials.map((trial) => this.#draw(without, trial, false)));
       if (!traces.every((trace, at) => isNoWorse(trace, trials[at]!))) continue;
@@ -154,7 +167,7 @@ class RuleSearch {
   }
 
   /** The rules that the most of these draws break come first, and then the cheapest. */
-  #suspectsFor(refusals: Refusal[], mostCost: number): Candidate[] {
+  #suspectsFor(refusals: Refusal[]): Candidate[] {
     const inputs = refusals.map(({ trace }) => new LoggedInput(trace));
     const known = this.grammar.sites.length;
     const lastTurnOf = (site: number): number => refusals[0]!.trace.sites[site]!.lastTurn;
@@ -164,7 +177,7 @@ class RuleSearch {
       .slice(0, SUSPECTED_SITES);
     return sites
       .flatMap((site, age) => this.#candidates(site).map((rule) => ({ rule, age })))
-      .filter(({ rule }) => rule.cost < mostCost && !this.chosen.includes(rule))
+      .filter(({ rule }) => rule.cost < this.#stage.mostCost && !this.chosen.includes(rule))
       .map((one) => ({ ...one, broken: inputs.filter((input) => !one.rule.holds?.(input)).length }))
       .filter(({ broken }) => broken > 0)
       .sort((a, b) => b.broken - a.broken || a.rule.cost + a.age / 2 - b.rule.cost - b.age / 2)
@@ -173,10 +186,10 @@ class RuleSearch {
   }
 
   /** A rule has to help these draws, and to spoil none that passed. */
-  async #bestRuleFor(refusals: Refusal[], passing: Trial[], mostCost: number): Promise<Candidate | undefined> {
+  async #bestRuleFor(refusals: Refusal[], passing: Trial[]): Promise<Candidate | undefined> {
     let best: { rule: Candidate; gain: number } | undefined;
-    for (const rule of this.#suspectsFor(refusals, mostCost)) {
-      if (this.#learning.hasSpentShareOfRules) break;
+    for (const rule of this.#suspectsFor(refusals)) {
+      if (this.#learning.hasSpent(this.#stage.share)) break;
       const grammar = withRule(this.grammar, rule);
       const gainOn = async ({ trial, trace }: Refusal): Promise<number> => {
         const { status, check, steps } = await this.#draw(grammar, trial, false);
@@ -235,15 +248,12 @@ export async function learnRules(learning: Learning): Promise<{ fixed: number[];
     return known[site];
   };
   const trials = trialsFor(learning);
-  const search = new RuleSearch(learning, candidatesAt);
-  await search.run(trials, NARROWING);
+  const search = new RuleSearch(learning, candidatesAt, STAGES.rules);
+  await search.run(trials);
   Object.assign(grammar, { rules: search.grammar.rules, pairs: withEdgeSettings(search.grammar) });
 
-  const narrowing = new RuleSearch(learning, candidatesAt);
-  await narrowing.run(
-    trials.filter(({ pattern }) => pattern === 'uniform'),
-    Number.POSITIVE_INFINITY,
-  );
+  const narrowing = new RuleSearch(learning, candidatesAt, STAGES.fallback);
+  await narrowing.run(trials.filter(({ pattern }) => pattern === 'uniform'));
   grammar.pairs = narrowing.grammar.pairs;
   grammar.fallbacks = fallbacksOf(
     learning,

@@ -85,7 +85,7 @@ export class SizeSearch {
     });
     let [best, limit] = [start, Math.max(0, ...names.map((name) => goal[name]!))];
     const works = async (cap: number): Promise<boolean> => {
-      const reach = this.#learning.isSpent ? undefined : await this.reach(capped(cap));
+      const reach = this.#learning.hasSpent() ? undefined : await this.reach(capped(cap));
       if (reach) best = reach;
       else limit = cap;
       return reach !== undefined;
@@ -95,7 +95,7 @@ export class SizeSearch {
     const bottom = Math.min(...names.map((name) => start.wishes[name]!));
     const steps = ROUND_NUMBERS.filter((number) => number > bottom && number < limit);
     const round = steps[await lastThatWorks(steps.length, (step) => works(steps[step]!))] ?? bottom;
-    if (this.#learning.isSpent) return { ...best, obstacle: 'the search for larger inputs took too long' };
+    if (this.#learning.hasSpent()) return { ...best, obstacle: 'the search for larger inputs took too long' };
     const { status = 'overrun' } = (await this.#draw(capped(limit))) ?? {};
     if (status === 'overrun') return { ...best, obstacle: 'it would be too long' };
     if (status === 'stopped') return { ...best, obstacle: 'the validator takes too long' };
@@ -105,7 +105,7 @@ export class SizeSearch {
     const beyond = await this.#draw(capped(limit));
     const isTelling = isRound && round >= LEAST_TELLING_LIMIT;
     const isBound =
-      beyond?.status === 'refused' && !this.#learning.isSpent && (isTelling || this.#isAboutSizes(beyond));
+      beyond?.status === 'refused' && !this.#learning.hasSpent() && (isTelling || this.#isAboutSizes(beyond));
     return {
       ...best,
       obstacle: isBound ? undefined : `the validator refuses the larger ones that were drawn (${this.refusal})`,

@@ -4,6 +4,7 @@ import { formatBytes } from '../../../model/units.ts';
 import { safe } from '../../../report/safe-text.ts';
 import { type Child, h } from '../dom.ts';
 import { strings } from '../strings/locale.ts';
+import { sizesOf } from './figures.ts';
 import { translated } from './notices.ts';
 import { scrollBox, textBlock, textBlockRow } from './text-block.ts';
 
@@ -36,6 +37,7 @@ function failedTest(failure: TestFailure): Child {
   const { reason, input, inputBytes, difference } = failure;
   return [
     h('p', { class: 'reason' }, translated(reason)),
+    failure.derived && h('p', { class: 'faint' }, strings.derivedInput(sizesOf(failure.sizes ?? null))),
     input === null && h('p', { class: 'faint' }, strings.inputTooLong(formatBytes(inputBytes))),
     textBlockRow(
       input !== null && textBlock(strings.input, input, { canCopy: true }),
@@ -56,7 +58,8 @@ export function failureOf({ verdict, message, failure }: GradeResult, isOwn: boo
   return card(heading, h('p', { class: 'faint' }, isOwn ? strings.hiddenTests : strings.ownerOnly));
 }
 
-export function notesOn({ caveats = [], build }: GradeResult): Child {
+export function notesOn({ verdict, basis, caveats = [], build }: GradeResult): Child {
   const notes = [...caveats, ...(build?.notes ?? [])].map((note) => h('li', {}, translated(note)));
+  if (verdict === 'AC' && basis?.isStrong === false) notes.unshift(h('li', {}, strings.weak));
   return notes.length > 0 && card(strings.notes, h('ul', {}, notes));
 }

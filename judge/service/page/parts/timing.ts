@@ -42,6 +42,13 @@ export function timing({ maxN, tests, limits }: GradeResult): Child {
     { class: 'card timing' },
     gauge(maxN ? strings.maxNTime : strings.slowestTime, formatMs(ms), formatMs(limitMs), ms / limitMs, isStopped),
     kiB !== null && gauge(strings.memory, describeMemory(kiB), formatBytes(limitBytes), (kiB * 1024) / limitBytes),
-    h('p', { class: 'faint' }, which, brokeOff && ` · ${strings.brokeOff}`, isStopped && ` · ${strings.stopped}`),
+    h(
+      'p',
+      { class: 'faint' },
+      which,
+      brokeOff && ` · ${strings.brokeOff}`,
+      isStopped && ` · ${strings.stopped}`,
+      maxN?.unchecked && ` · ${strings.unchecked}`,
+    ),
   );
 }

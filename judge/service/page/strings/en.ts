@@ -94,6 +94,10 @@ export const ENGLISH = {
   input: 'Input',
   expected: 'Expected',
   actual: 'Your output',
+  derivedInput: (sizes: string) =>
+    `maxn made this input${sizes && ` (${sizes})`}. The rejection rests on it, and on no test of the problem's own.`,
+  unchecked: 'Its answer is unchecked, since the problem has no reference.',
+  weak: 'No checked test has every size at its largest, so this verdict says little.',
   inputTooLong: (size: string) => `The input is ${size}, too long to show.`,
   firstDifference: (line: number, token: number) => `The first difference is at line ${line}, token ${token}.`,
   crash: 'Cause',

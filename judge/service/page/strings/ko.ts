@@ -92,6 +92,10 @@ export const KOREAN: Strings = {
   input: '입력',
   expected: '정답',
   actual: '내 출력',
+  derivedInput: (sizes) =>
+    `maxn이 만든 입력입니다${sizes && ` (${sizes})`}. 문제 자체의 테스트가 아니라 이 입력에 근거한 판정입니다.`,
+  unchecked: '문제에 정답 코드가 없어 출력은 확인하지 않았습니다.',
+  weak: '모든 크기가 최대인 테스트로 확인하지 못했으므로 이 판정은 근거가 약합니다.',
   inputTooLong: (size) => `입력이 너무 길어(${size}) 표시하지 않습니다.`,
   firstDifference: (line, token) => `${line}번째 줄의 ${token}번째 토큰에서 처음 달라집니다.`,
   crash: '원인',
