@@ -8,9 +8,11 @@ const REPORTS = ['html', 'junit', 'markdown', 'csv'];
 
 export function submit(problem: string, paths: string[], options: RemoteOptions): Promise<GradeRecord> {
   for (const [name, value] of Object.entries(options)) {
-    const isMet = name === 'sandbox' && value === 'required';
+    const isMet = (name === 'sandbox' && value === 'required') || (name === 'derived' && value === true);
     if (value === undefined || isMet || UNDERSTOOD.includes(name) || REPORTS.includes(name)) continue;
-    const flag = name === 'sandbox' ? 'no-sandbox' : name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const flag = ['sandbox', 'derived'].includes(name)
+      ? `no-${name}`
+      : name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     throw new MaxnError(`--${flag} can't be given with --server, which grades by its own settings`);
   }
   return gradeOnServer(problem, paths, options);

@@ -7,7 +7,7 @@ import { printInput } from '../../judge/input/declared/print.ts';
 import { boundsToReach, reachedIn } from '../../judge/input/declared/reach.ts';
 import { sampleInput } from '../../judge/input/declared/sample.ts';
 import { declaredShape, shrinkDeclared } from '../../judge/input/declared/shrink/shrink.ts';
-import { SizeSpace } from '../../judge/input/declared/size-space.ts';
+import { DeclaredSizes } from '../../judge/input/declared/size-space.ts';
 import { isMaxN, maxNValues, sizesOf } from '../../judge/input/declared/sizes.ts';
 import { checkInput } from '../../judge/input/declared/validate.ts';
 import { variedInput } from '../../judge/input/declared/varied.ts';
@@ -17,7 +17,7 @@ import { declare, KINDS } from '../support/kinds.ts';
 
 describe.each(Object.keys(KINDS))('%s', async (kind) => {
   const declaration = await declare(...KINDS[kind]);
-  const picker = new SizeSpace(declaration);
+  const picker = new DeclaredSizes(declaration);
   const inputs = fc.tuple(fc.nat(), fc.nat(2), fc.nat(40)).map(([seed, way, cells]) => {
     const random = new Random(seed);
     if (way === 0) return sampleInput(declaration, random, {});

@@ -49,8 +49,8 @@ test("authors' code gets bigints and exact decimals, and gen --max fills the tot
 });
 
 test('the input model says which bounds a text reaches', async () => {
-  const { inputModel } = await withRuntime({}, (runtime) => openProblem(runtime, problem, {}));
-  const reached = inputModel.boundsReachedBy(await inputModel.validate('1\n1 5 1\n'));
+  const { model } = await withRuntime({}, async (runtime) => (await openProblem(runtime, problem, {})).inputModel());
+  const reached = model.boundsReachedBy(await model.validate('1\n1 5 1\n'));
   expect(reached).toEqual(['T = 1', 'N = 1', 'rate = 1.00']);
 });
 

@@ -148,7 +148,7 @@ print(sum(a))
   test.each([
     ['1006', /no large input could be made: the validator reads in a way that can't be followed/],
     ['1007', /no max-N input could be made: the validator refuses the larger ones/],
-    ['1010', /no max-N input could be made: the search for larger inputs took too long/],
+    ['1010', /no large input could be made: the validator runs for too long/],
   ])("a validator that can't be used, as on problem %s, leaves a note", async (problem, note) => {
     const options = { timeScale: 0.1, timeLimit: '5s' };
     const result = await graded(problem, 'right', options);

@@ -91,7 +91,7 @@ describe.skipIf(lacks('gcc'))('bench', () => {
       growth: null,
     });
     await expect(bench(plain, arraySolution(), { hunt: '1s' })).rejects.toThrow(
-      '--hunt needs a problem with a declared input',
+      '--hunt needs a problem with a reference, and a declared input',
     );
   });
 

@@ -11,7 +11,7 @@ const BUDGET = { runs: 3000, cells: 100_000_000, usedMs: 15_000 };
 const MOST_STOPS = 2;
 
 /** Past its budget, it only finishes. */
-const LONGEST_MS = 25_000;
+const LONGEST_MS = 20_000;
 
 /** The state of learning one validator's input. Each step adds to `grammar`. */
 export class Learning {
@@ -22,6 +22,7 @@ export class Learning {
   probes: LoggedInput[] = [];
   readonly tracer: Tracer;
   readonly #spent = { runs: 0, cells: 0, usedMs: 0 };
+  #last: Promise<unknown> = Promise.resolve();
 
   constructor(tracer: Tracer) {
     this.tracer = tracer;
@@ -33,7 +34,14 @@ export class Learning {
     return Math.max(runs / BUDGET.runs, cells / BUDGET.cells, usedMs / BUDGET.usedMs) >= share;
   }
 
-  async run(script: Script): Promise<Trace> {
+  /** Runs go one at a time, so that a validator which loops is stopped only a few times. */
+  run(script: Script): Promise<Trace> {
+    const running = this.#last.then(() => this.#runNow(script));
+    this.#last = running.catch(() => {});
+    return running;
+  }
+
+  async #runNow(script: Script): Promise<Trace> {
     if (this.#spent.usedMs > LONGEST_MS) throw new Untraceable('runs for too long');
     const trace = await this.tracer.run(script);
     this.#spent.runs++;
