@@ -57,7 +57,9 @@ function testsToRun(tests: Test[], { test, firstTests }: GradeContext, path: str
 }
 
 function slowestMaxN(runs: TestRun[], limitMs: number): MaxNResult | null {
-  const [slowest] = runs.filter(({ test }) => test.isMaxN).sort((a, b) => usedMs(b.result) - usedMs(a.result));
+  const all = runs.filter(({ test }) => test.isMaxN);
+  const telling = all.filter(({ wasShared, result }) => !wasShared || result.verdict !== 'AC');
+  const [slowest] = (telling.length > 0 ? telling : all).sort((a, b) => usedMs(b.result) - usedMs(a.result));
   if (!slowest) return null;
   const { test, result, stopped } = slowest;
   const { verdict, cpuMs, wallMs, memoryKiB } = result;
@@ -81,7 +83,10 @@ function verdictOf(runs: TestRun[], failed: FailedTest | undefined): Pick<GradeR
     return { verdict, message: verdict === 'JE' ? `on test ${failed.test.name}, ${details.reason}` : null };
   }
   if (runs.some(({ test }) => !test.isUnchecked)) return { verdict: 'AC', message: null };
-  const why = runs.length > 0 ? 'it ran within the limits, but no test has an answer' : 'every test was left out';
+  const why =
+    runs.length > 0
+      ? 'it ran within the limits, but no test has an answer; --reference FILE gives them one'
+      : 'every test was left out';
   return { verdict: 'JE', message: `no answer could be checked: ${why}` };
 }
 
@@ -113,27 +118,28 @@ export function unjudgedResult(
 }
 
 /**
- * Resolves when the problem and these solutions have all been built, or have failed to be.
- * False if no solution builds, and it has not waited for the tests because deriving them may take long.
+ * Resolves when the problem and these solutions have all been built, or have failed to be, with the tests to use.
+ * Where no solution builds, those are only the problem's own, since deriving the others may take long.
  */
 async function allBuilt(
   { runtime, prepared, isBatch }: GradeContext,
   builds: Promise<BuiltSolution>[],
-): Promise<boolean> {
+): Promise<PreparedProblem['tests']> {
   let isReady = false;
   const ready = Promise.allSettled([prepared.judge(), prepared.tests()]).then(() => {
     isReady = true;
   });
-  const mayBeSlow = prepared.problem.derivesTests && !isBatch;
+  const { derivesTests } = prepared.problem;
   const early = builds.map(async (building) => {
     const built = await building;
-    if (mayBeSlow) await Promise.race([ready, setTimeout(SAMPLES_AFTER_MS, undefined, { ref: false })]);
-    if (mayBeSlow && !isReady) await trySamples(runtime, prepared, built, () => isReady).catch(() => {});
+    if (!derivesTests || isBatch) return;
+    await Promise.race([ready, setTimeout(SAMPLES_AFTER_MS, undefined, { ref: false })]);
+    if (!isReady) await trySamples(runtime, prepared, built, () => isReady).catch(() => {});
   });
   const settled = await Promise.allSettled(early);
-  if (mayBeSlow && !isReady && settled.every(({ status }) => status === 'rejected')) return false;
+  if (derivesTests && settled.every(({ status }) => status === 'rejected')) return prepared.ownTests;
   await ready;
-  return true;
+  return prepared.tests;
 }
 
 /** A file's name doesn't say which Python it was written for, and one that the original judge took in PyPy is right. */
@@ -155,15 +161,14 @@ export async function gradeSolution(
   building = buildSolution(context.runtime, context.prepared, solution, context.settings),
 ): Promise<GradeResult> {
   const { runtime, prepared, settings } = context;
-  const hasTests = await allBuilt(context, [building]);
+  const loadTests = await allBuilt(context, [building]);
   const result = judgeErrorResult(
     { problem: prepared.problem.id, ...unjudgedResult(runtime, prepared, solution, settings) },
     '',
   );
   try {
-    if (!hasTests) await building;
-    const testSet = await prepared.tests();
-    const tests = testsToRun(testSet.tests, context, solution.path);
+    const testSet = await loadTests();
+    const tests = loadTests === prepared.tests ? testsToRun(testSet.tests, context, solution.path) : testSet.tests;
     Object.assign(result, { testCount: tests.length, testsHash: testSet.hash });
     const isWhole = context.test === undefined;
     Object.assign(result, groundsOf(prepared, isWhole ? testSet : undefined));

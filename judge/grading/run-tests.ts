@@ -15,6 +15,8 @@ export interface TestRun {
   test: Test;
   result: TestResult;
   stopped: boolean;
+  /** It was timed beside other tests, while another of its kind was timed alone. */
+  wasShared?: boolean;
 }
 
 export interface FailedTest {
@@ -83,8 +85,24 @@ class TestRunner {
       await (this.#goesAlone(firstMaxN) ? this.#runAlone(firstMaxN) : this.#runSideBySide(firstMaxN, firstMaxN + 1));
     }
     if (this.#doubtful.has(firstMaxN)) await this.#runAlone(firstMaxN);
+    await this.#retimeSlowestDerived();
     const runs = this.#runs.flatMap((run) => (run && !this.#leftOut.has(run.test) ? run : []));
     return { runs, failed: this.#failed, leftOut: this.#leftOut };
+  }
+
+  /** Derived max-N tests are many, so they run side by side, and only the slowest is timed alone as well. */
+  async #retimeSlowestDerived(): Promise<void> {
+    const { sandbox, runner, judge, isBatch } = this.#plan;
+    const shared = this.#runs.flatMap((run) =>
+      run?.test.isMaxN && run.test.derived && run.result.verdict === 'AC' ? run : [],
+    );
+    const [slowest, ...others] = shared.sort((a, b) => usedMs(b.result) - usedMs(a.result));
+    if (!slowest || isBatch || sandbox.jobs === 1) return;
+    const again = await sandbox.alone((slot) => judge.run(slot, runner, slowest.test).outcome);
+    release(again);
+    const { cpuMs, wallMs, failure } = again;
+    if (!failure && usedMs(again) < usedMs(slowest.result)) Object.assign(slowest.result, { cpuMs, wallMs });
+    for (const run of others) run.wasShared = true;
   }
 
   async #confirm(at: number): Promise<void> {
@@ -104,7 +122,7 @@ class TestRunner {
   }
 
   #goesAlone(at: number): boolean {
-    return this.#plan.tests[at]!.isMaxN && !this.#plan.isBatch;
+    return this.#plan.tests[at]!.isMaxN && !this.#plan.tests[at]!.derived && !this.#plan.isBatch;
   }
 
   /** Runs the tests from `first` up to `end`, or to the next that goes alone. */

@@ -11,6 +11,8 @@ export interface Textures {
   choices: Spread;
   /** A `star` lies round the first vertex, and the edges of a `sink` lead into the last. */
   shape?: 'path' | 'star' | 'sink';
+  /** Takes the place of `values` in a grid. */
+  grid?: 'slope' | 'maze' | 'inverted-maze';
   /** Ranges are as wide as can be. */
   isWide?: boolean;
 }
@@ -24,11 +26,16 @@ const PATTERNS = {
   // It is about time, and small values keep any doubt of an overflow out of it.
   'widest-ranges': { ...UNIFORM, values: 'small', isWide: true },
   path: { ...UNIFORM, values: 'largest', shape: 'path' },
+  'path-widest': { ...UNIFORM, values: 'small', shape: 'path', isWide: true },
+  maze: { ...UNIFORM, grid: 'maze' },
+  'inverted-maze': { ...UNIFORM, grid: 'inverted-maze' },
+  slope: { ...UNIFORM, grid: 'slope' },
   star: { ...UNIFORM, choices: 'smallest', shape: 'star' },
   'reverse-star': { ...UNIFORM, choices: 'smallest', shape: 'sink' },
   descending: { values: 'descending', parameters: 'middle', choices: 'descending' },
   smallest: { values: 'smallest', parameters: 'largest', choices: 'uniform' },
   ascending: { values: 'ascending', parameters: 'uniform', choices: 'ascending' },
+  'low-parameters': { ...UNIFORM, parameters: 'smallest' },
   equal: { ...UNIFORM, values: 'equal', parameters: 'middle' },
   'first-kind': { ...UNIFORM, choices: 'smallest' },
   'last-kind': { ...UNIFORM, choices: 'largest', shape: 'star' },
@@ -48,13 +55,32 @@ export interface Features {
   hasRanges: boolean;
   hasChoices: boolean;
   hasStrings: boolean;
+  hasParameters: boolean;
+  /** Pairs follow its edges, as queries on a tree do. */
+  hasPairsAfterEdges?: boolean;
+  /** A `maze` has only a few values. */
+  grids?: ('maze' | 'numbers')[];
 }
 
 /** The patterns that give different inputs at the same sizes. */
-export function patternsFor({ hasEdges, hasRanges, hasChoices, hasStrings }: Features): Pattern[] {
+export function patternsFor(features: Features): Pattern[] {
+  const {
+    hasEdges,
+    hasRanges,
+    hasChoices,
+    hasStrings,
+    hasParameters,
+    hasPairsAfterEdges = false,
+    grids = [],
+  } = features;
   const applies: Partial<Record<Pattern, boolean>> = {
     'widest-ranges': hasRanges,
     path: hasEdges,
+    'path-widest': hasPairsAfterEdges,
+    maze: grids.includes('maze'),
+    'inverted-maze': grids.includes('maze'),
+    slope: grids.includes('numbers'),
+    'low-parameters': hasParameters,
     star: hasEdges,
     'reverse-star': hasEdges,
     'first-kind': hasChoices,

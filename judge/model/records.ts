@@ -47,9 +47,11 @@ const maxNResult = {
 export interface MaxNResult extends Infer<typeof maxNResult> {}
 
 export const basis = {
-  /** A test with every size at its largest was among them, and had an answer. */
+  /** A test with every size at its largest was among them, and had an answer, and none was left out. */
   isStrong: z.boolean(),
   derivedTests: amount,
+  /** How many more the solution failed that don't count, since their inputs or answers are in doubt. */
+  leftOut: amount,
   /** The most that each size is in any derived test. */
   sizes,
   /** The most that each can be, where that is stated. */
@@ -277,6 +279,8 @@ export const stressRecord = {
   largest: z.nullable(sizes),
   /** Runs were made in a warm runtime to the end. */
   warm: z.boolean(),
+  /** Says so if inputs were left out of `runs`. */
+  caveats: z.exactOptional(z.array(z.string())),
   interrupted: z.boolean(),
   counterexample: z.nullable(z.object(counterexample)),
 };

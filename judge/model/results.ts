@@ -12,6 +12,11 @@ export function endsEarly(verdict: Verdict): boolean {
   return verdict === 'RE' || verdict === 'MLE' || verdict === 'OLE';
 }
 
+/** It is too slow, but not at max-N, so the time there would mislead. */
+export function timesOutElsewhere({ verdict, maxN }: Pick<GradeResult, 'verdict' | 'maxN'>): boolean {
+  return verdict === 'TLE' && maxN?.verdict !== 'TLE';
+}
+
 /** The result for a solution that could not be judged at all. `message` is the cause. */
 export function judgeErrorResult(
   subject: Pick<GradeResult, 'problem' | 'solution' | 'language' | 'sandbox' | 'limits'>,

@@ -16,7 +16,8 @@ export type { GradeOptions };
 /** A derived test is large, and takes longer to cut down. */
 const SHRINK_MS = { own: 2000, derived: 5000 };
 
-async function showBetter(
+/** The smallest input that fails as the test did or, for a timeout, how the time grows. */
+async function smallestOrGrowth(
   runtime: Runtime,
   prepared: PreparedProblem,
   solution: BuiltSolution,
@@ -73,7 +74,10 @@ export function gradeWith(
     if (options.test !== undefined && !isDerivedName(prepared.problem, options.test))
       selectTests(planTests(prepared.problem), options.test);
     if (lacksReference && !unsupported)
-      runtime.emit({ type: 'warning', message: `problem ${id}: ${lacksReference.caveat}` });
+      runtime.emit({
+        type: 'warning',
+        message: `problem ${id} has no reference that runs here; --reference FILE supplies one`,
+      });
     if (paths.some(isFolder)) {
       const { gradeClass } = await import('./scan/grade-class.ts');
       return recorder.save(
@@ -84,8 +88,14 @@ export function gradeWith(
     const solutions = await Promise.all(paths.map((path) => readSolutionFor(runtime, prepared.problem, path, options)));
     recorder.folder();
 
+    // The verdict stands, whatever the problem's code does on other inputs.
+    const warn = (error: unknown): Record<string, never> => {
+      if (!(error instanceof MaxnError)) throw error;
+      runtime.emit({ type: 'warning', message: error.message });
+      return {};
+    };
     const shrink: GradeContext['shrink'] = async (solution, failed) =>
-      options.shrink ? showBetter(runtime, prepared, solution, failed) : {};
+      options.shrink ? smallestOrGrowth(runtime, prepared, solution, failed).catch(warn) : {};
     const context = { ...gradeContextOf(runtime, prepared, problem, options), ...hooks, shrink };
     runtime.emit({
       type: 'progress',

@@ -2,7 +2,9 @@
 import { basename } from 'node:path';
 import { bytesOf } from '../files/content.ts';
 import type { Failure } from '../languages/diagnose.ts';
+import { languageNamed } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
+import type { Limits } from '../model/limits.ts';
 import type { TestRules } from '../problem/tests.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
 import { runningCode } from './errors.ts';
@@ -55,10 +57,31 @@ export class AnswerMaker {
   /** For a derived input, on which the reference has to do as well as a solution would. Throws CodeError if it doesn't. */
   async answerWithinLimits(valid: ValidInput): Promise<Case> {
     const { solves, thread } = this.#modules;
-    if (this.#programs.problem.interactor) return this.answer(valid, 'a drawn input');
-    if (solves) return { ...valid, answer: Buffer.from(await thread.call('solve', valid.input.toString())) };
-    this.#limited ??= this.reference().then(({ program }) => program.within(this.#programs.limitsAsSolution(program)));
+    const limits = await this.referenceLimits();
+    if (solves)
+      return { ...valid, answer: Buffer.from(await thread.callWithin(limits.timeMs, 'solve', valid.input.toString())) };
+    this.#limited ??= this.reference().then(({ program }) => program.within(limits));
     return { ...valid, answer: await (await this.#limited).run(valid.input) };
+  }
+
+  /** The reference as a program. Undefined if it is a module that runs in the judge's thread. */
+  async referenceProgram(): Promise<Reference | undefined> {
+    return this.#modules.solves ? undefined : this.reference();
+  }
+
+  /** What a solution in the reference's language would get. */
+  async referenceLimits(): Promise<Limits> {
+    const language = (await this.referenceProgram())?.program.runner.build.language;
+    return this.#programs.limitsAsSolution(language ?? languageNamed(this.#programs.runtime.languages, 'javascript'));
+  }
+
+  /** The time that the reference takes, alone if it is a program, however it ends. */
+  async timeOfReference(valid: ValidInput): Promise<number> {
+    const reference = await this.referenceProgram();
+    if (reference) return reference.program.within(await this.referenceLimits()).timeOn(valid.input);
+    const startedMs = performance.now();
+    await Promise.allSettled([this.answerWithinLimits(valid)]);
+    return performance.now() - startedMs;
   }
 
   /** A test's own answer file stands, if the reference agrees with it. */

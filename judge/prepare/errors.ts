@@ -4,7 +4,7 @@ import type { Verdict } from '../model/verdict.ts';
 
 /** A problem's own code crashed or hung. The message continues a sentence, as "threw RangeError at reference.ts:4" does. */
 export class CodeError extends Error {
-  /** What a solution would get for ending in this way, where a program ran. */
+  /** What a solution would get for ending in this way. Undefined if it was the operation that ended it. */
   readonly verdict: Verdict | undefined;
 
   constructor(message: string, verdict?: Verdict) {

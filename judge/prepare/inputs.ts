@@ -209,7 +209,7 @@ export class InputMaker {
     // An input of unknown structure need not be UTF-8, so it keeps its own bytes.
     const input = isRaw && !sizes ? made : Buffer.from((drawn as Drawn).text);
     if (input.length > LARGEST_BYTES.testFile)
-      throw new CodeError(`made more than ${formatBytes(LARGEST_BYTES.testFile)}`);
+      throw new CodeError(`made more than ${formatBytes(LARGEST_BYTES.testFile)}`, 'OLE');
     for (const { path, validStatuses } of validatorPrograms) {
       const validator = await this.#programs.program('validator', path);
       await validator.validate(input, validStatuses, rules?.validatorArgs?.[path]);

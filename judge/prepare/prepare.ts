@@ -41,7 +41,8 @@ function prepareLazily(runtime: Runtime, problem: Problem): PreparedProblem {
   const judge = ifSupported(() => openJudge(judging));
   const modules = ifSupported(() => openModules(making));
   const ownInputs = lazily(async () => new InputMaker(making, await modules()));
-  const mayBeTraced = !problem.declaration && problem.validators.length > 0 && !problem.unsupported;
+  const mayBeTraced =
+    !problem.declaration && problem.validators.length > 0 && !problem.interactor && !problem.unsupported;
   const inputModel = lazily(async () =>
     mayBeTraced
       ? (await import('./derived/trace-validator.ts')).traceValidator(making, ownInputs)
@@ -79,7 +80,6 @@ function prepareLazily(runtime: Runtime, problem: Problem): PreparedProblem {
     derivedTests,
     judge,
     async doubtAbout(test, { verdict }) {
-      if ((await modules()).solves) return undefined;
       const own = async (): Promise<Test[]> => (await ownTests()).tests;
       return doubtAbout({ programs: making, answers: await answers(), verdict, ownTests: own }, test);
     },

@@ -2,7 +2,7 @@ import type { Cache, FileHashes } from '../files/cache.ts';
 import type { Content } from '../files/content.ts';
 import { hashOfFile } from '../files/read.ts';
 import { type Cleaning, readTestFile } from '../files/test-file.ts';
-import type { BuildExtras, Sanitize } from '../languages/language.ts';
+import type { BuildExtras, Language, Sanitize } from '../languages/language.ts';
 import type { Runtime } from '../languages/runtime.ts';
 import { LARGEST_BYTES, type Limits } from '../model/limits.ts';
 import { MB } from '../model/units.ts';
@@ -83,9 +83,8 @@ export class ProblemPrograms {
     return thread;
   }
 
-  /** What a solution in the same language would get. */
-  limitsAsSolution({ runner }: HelperProgram): Limits {
-    const limits = limitsFor(this.problem, runner.build.language);
+  limitsAsSolution(language: Language): Limits {
+    const limits = limitsFor(this.problem, language);
     return { ...limits, timeMs: Math.ceil(limits.timeMs * this.runtime.timeScale) };
   }
 

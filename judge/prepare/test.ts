@@ -29,6 +29,12 @@ export interface TestGroup {
   tests: Test[];
 }
 
+export interface Grounds {
+  basis: Basis;
+  /** Those of the test set are among them. */
+  caveats: string[];
+}
+
 /** It is never empty. */
 export interface TestSet {
   groups: TestGroup[];
@@ -38,8 +44,8 @@ export interface TestSet {
   hash: string | null;
   /** What weakens a verdict on these tests as a whole. */
   caveats: string[];
-  /** Only where these may be weaker than a real judge's tests. */
-  basis?: Basis;
+  /** Only where these may be weaker than a real judge's tests: what a verdict on all but some rests on. */
+  groundsWithout?(leftOut: Test[]): Grounds;
 }
 
 /** A valid input with its answer, held in memory. */

@@ -2,7 +2,7 @@
 
 import type { BenchResult } from '../model/bench-record.ts';
 import type { GradeResult, RunResult, StressRecord, Unmatched } from '../model/records.ts';
-import { usedMs } from '../model/results.ts';
+import { timesOutElsewhere, usedMs } from '../model/results.ts';
 import type { StoredRecord } from './history.ts';
 
 /** Tagged with its record's kind, since their fields alone may not tell them apart. A scan's results have the kind `grade`. */
@@ -42,7 +42,7 @@ export function worstTimeOf(result: AnyResult): WorstTime | null {
     const { test, sizes, medianCpuMs, memoryKiB, limitMs, stopped } = result.worst;
     return { test, sizes, cpuMs: medianCpuMs, memoryKiB, limitMs, stopped };
   }
-  if (result.kind === 'grade' && result.maxN) {
+  if (result.kind === 'grade' && result.maxN && !timesOutElsewhere(result)) {
     const { test, sizes, memoryKiB, limitMs, stopped } = result.maxN;
     return { test, sizes, cpuMs: usedMs(result.maxN), memoryKiB, limitMs, stopped };
   }

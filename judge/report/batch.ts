@@ -141,7 +141,7 @@ export function scanReport(
       ? block(`Passed (${passed.length}), of which these came nearest the time limit`, slowest)
       : block(`Passed (${passed.length})`, passed),
     ...unmatchedBlocks(style, unmatched, MOST_UNMATCHED),
-    block(`Not judged, because of an error in the problem or the machine (${unjudged.length})`, unjudged),
+    block(`Not judged, because of the problem or the machine (${unjudged.length})`, unjudged),
     block(`Failed (${failed.length})`, failed),
     [footer(style, facts, sandbox, timeScale, saved), more],
   ]);

@@ -32,5 +32,6 @@ export function describeBasis({ basis, caveats, testCount, maxN }: GradeResult):
   const reach = describeReach(basis);
   if (basis.isStrong) return `${tests}${reach && `, up to ${reach}`}`;
   if (maxN?.unchecked) return `weak: no reference, so answers at max-N are unchecked`;
+  if (basis.leftOut > 0) return `weak: it fails ${countOf(basis.leftOut, 'derived test')} that can't be trusted`;
   return `weak: ${tests}, ${reach ? `up to ${reach}` : 'and no large input was made'}`;
 }

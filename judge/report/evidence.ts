@@ -10,12 +10,16 @@ const EXPLANATION_LINES = 60;
 const OUTPUT_LINES = 10;
 
 /** A record doesn't say that its input is a grid, so that is guessed from the names and values of its sizes. */
-const GRID_SIDES = /^(n m|m n|r c|h w|w h|rows col(umn)?s|height width|width height)$/i;
+const GRID_SIDES = /^(r c|h w|w h|rows col(umn)?s|height width|width height)$/i;
+/** These are as often the vertices and edges of a graph, which are seldom as many. */
+const MAYBE_SIDES = /^(n m|m n)$/i;
 const LONGEST_SIDE = 5000;
 
 export function describeSizes(sizes: Record<string, number>): string {
   const entries = Object.entries(sizes);
-  const isGrid = GRID_SIDES.test(Object.keys(sizes).join(' ')) && entries.every(([, size]) => size <= LONGEST_SIDE);
+  const names = Object.keys(sizes).join(' ');
+  const areSides = GRID_SIDES.test(names) || (MAYBE_SIDES.test(names) && entries[0]![1] === entries[1]![1]);
+  const isGrid = areSides && entries.every(([, size]) => size <= LONGEST_SIDE);
   if (isGrid) return entries.map(([, size]) => size).join('×');
   return entries.map(([name, size]) => `${name}=${spellSize(size)}`).join(' ');
 }

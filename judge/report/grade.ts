@@ -1,9 +1,10 @@
 import type { JobEvent } from '../model/events.ts';
+import { cutOffMs } from '../model/limits.ts';
 import type { GradeRecord, GradeResult, Measurement, TestFailure } from '../model/records.ts';
-import { endsEarly, usedMs } from '../model/results.ts';
+import { endsEarly, timesOutElsewhere, usedMs } from '../model/results.ts';
 import { countOf, formatMs } from '../model/units.ts';
 import { type SandboxLevel, VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
-import { derivedNotes, growthNotes } from './derived.ts';
+import { derivedNotes, growthNotes, isWeak } from './derived.ts';
 import { describeSizes, evidenceLines, explanationLines, inputLines, outputLines } from './evidence.ts';
 import { detailLines } from './failure.ts';
 import { describeMemory, describeTime, percent } from './figures.ts';
@@ -26,15 +27,16 @@ export function describeUse(style: Style, used: Measurement, limitMs: number, st
   return `${time} ${bar(style, share)} ${portion} of ${formatMs(limitMs)}${memory}`;
 }
 
-function timing(style: Style, { maxN, tests, limits }: GradeResult): string {
-  if (maxN) {
+function timing(style: Style, result: GradeResult): string {
+  const { maxN, tests, limits } = result;
+  if (maxN && !timesOutElsewhere(result)) {
     const early = endsEarly(maxN.verdict) ? `  (ended by ${maxN.verdict})` : '';
     const unchecked = maxN.unchecked ? style.yellow('  (answer unchecked)') : '';
     return `${safeLine(describeSizes(maxN.sizes)).padEnd(7)} ${describeUse(style, maxN, maxN.limitMs, maxN.stopped)}${early}${unchecked}`;
   }
   if (tests.length === 0) return '';
   const slowest = tests.reduce((a, b) => (usedMs(b) > usedMs(a) ? b : a));
-  return `slowest ${describeUse(style, slowest, limits.timeMs, false)}`;
+  return `slowest ${describeUse(style, slowest, limits.timeMs, usedMs(slowest) >= cutOffMs(limits.timeMs))}`;
 }
 
 function smallestLines(style: Style, { input, smallest }: TestFailure): string[] {
@@ -134,7 +136,14 @@ export function caveatLines(style: Style, results: Pick<GradeResult, 'caveats'>[
 export function gradeFooter(style: Style, { results, timeScale }: GradeRecord, saved: string | undefined): string {
   const { problem, testCount, sandbox, verdict } = results[0]!;
   const summary = results.length > 1 ? describeVerdicts(results.map((one) => one.verdict)) : VERDICT_NAMES[verdict];
+  const strength = results.some(isWeak) ? ' (weak)' : '';
   const tests = testCount > 0 ? `, ${countOf(testCount, 'test')}` : '';
-  const last = footer(style, [summary, `problem ${problem}${tests}`], sandbox, timeScale, saved);
+  const last = footer(
+    style,
+    [summary.replace(VERDICT_NAMES.AC, `$&${strength}`), `problem ${problem}${tests}`],
+    sandbox,
+    timeScale,
+    saved,
+  );
   return [...caveatLines(style, results), last].join('\n');
 }

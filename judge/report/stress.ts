@@ -1,7 +1,7 @@
 import type { Counterexample, StressRecord } from '../model/records.ts';
 import { countOf, formatBytes, formatMs } from '../model/units.ts';
 import { describeSizes, evidenceLines } from './evidence.ts';
-import { compilerLines, footer } from './grade.ts';
+import { caveatLines, compilerLines, footer } from './grade.ts';
 import { labelled } from './layout.ts';
 import { badge, type Style, safeLine } from './style.ts';
 
@@ -24,7 +24,7 @@ export function searchHeading(record: StressRecord): string {
   if (verdict === 'CE') return 'compile error';
   if (counterexample) return `${kind === 'stress' ? `input ${runs}: ` : ''}${counterexample.reason}`;
   if (kind === 'shrink' && runs > 0) return 'passes on this input, so there is nothing to shrink';
-  const reach = largest ? `, up to ${describeSizes(largest)}` : '';
+  const reach = largest && describeSizes(largest) ? `, up to ${describeSizes(largest)}` : '';
   return `${interrupted ? 'interrupted after' : 'passed'} ${countOf(runs, 'input')}${reach}, in ${formatMs(searchMs)}`;
 }
 
@@ -54,6 +54,7 @@ export function stressReport(style: Style, record: StressRecord, saved: string |
   return [
     `${mark}  ${safeLine(solution)}  ${safeLine(searchHeading(record))}`,
     ...details,
+    ...caveatLines(style, [record]),
     footer(style, [`seed ${record.seed}`, ...rate], record.sandbox, record.timeScale, saved),
   ].join('\n');
 }

@@ -27,7 +27,7 @@ export async function answerOrSkip(
   if (!valid.derived) return answers.answer(valid, purpose);
   return answers
     .answerWithinLimits(valid)
-    .catch((error) => (error instanceof CodeError ? undefined : Promise.reject(error)));
+    .catch((error) => (error instanceof CodeError && error.verdict ? undefined : Promise.reject(error)));
 }
 
 export class CaseMaker {

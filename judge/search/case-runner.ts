@@ -36,6 +36,8 @@ type WarmVerdict = 'passed' | Exclude<WarmResult, Buffer> | undefined;
 export class CaseRunner {
   readonly #sandbox: Sandbox;
   readonly runner: Runner;
+  /** The cases that count as passed only because a failure on them is in doubt, each with the reason. */
+  readonly leftOut = new WeakMap<Case, string>();
   readonly #judge: TestJudge;
   readonly #doubtAbout: PreparedProblem['doubtAbout'];
   readonly #warm: WarmPool;
@@ -71,8 +73,9 @@ export class CaseRunner {
       const { failed } = this.#isDoubtful(results.failed)
         ? await this.#sandbox.alone((slot) => this.#runCold(slot, [cases[passed]!], signal, counts))
         : results;
-      const stands = failed && !(failed.derived && (await this.#doubtAbout(testOf(failed), failed.failure)));
-      if (stands || signal.aborted) return { passed, failed: stands ? failed : undefined };
+      const doubt = failed?.derived && (await this.#doubtAbout(testOf(failed), failed.failure));
+      if (doubt) this.leftOut.set(cases[passed]!, doubt);
+      if ((failed && !doubt) || signal.aborted) return { passed, failed: doubt ? undefined : failed };
       from = passed + 1;
     }
   }

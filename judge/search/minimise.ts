@@ -7,6 +7,7 @@ import { usedMs } from '../model/results.ts';
 import { scaledDown } from '../prepare/derived/plan.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
 import type { Case } from '../prepare/test.ts';
+import type { Draw } from '../problem/recipe.ts';
 import { answerOrSkip, cellsIn } from './case-maker.ts';
 import type { CaseRunner, FailedCase } from './case-runner.ts';
 import type { CaseSource } from './case-source.ts';
@@ -27,7 +28,8 @@ export interface Minimised extends Pick<Counterexample, 'shrinking'> {
 /** A round of fresh inputs makes this many at most, and fewer the larger they are. */
 const FRESH = { mostInputs: 800, leastInputs: 24, cells: 400_000 };
 
-const FAMILY_STEP = 3;
+const PATTERN_STEP = 3;
+const LARGE_CELLS = 5000;
 
 /** A crash has to stay the same crash: the same signal or status, and the same kind of exception. */
 function kindOf({ failure, outcome }: FailedCase): string {
@@ -51,7 +53,7 @@ class Minimiser {
   }
 
   async run(canValidate: boolean): Promise<void> {
-    await this.#findSmallerInFamily();
+    await this.#findSmallerByPattern();
     for (let round = 0; ; round++) {
       if (canValidate) await this.#shrink();
       const fresh = await this.#findFresh(round);
@@ -91,24 +93,38 @@ class Minimiser {
     }
   }
 
-  /** Drawing a large input's pattern at rising sizes is far quicker than cutting that input down. */
-  async #findSmallerInFamily(): Promise<void> {
+  /** Drawing patterns at rising sizes is far quicker than cutting a large input down through its validator. */
+  async #findSmallerByPattern(): Promise<void> {
     const { prepared, caseRunner } = this.#context;
-    const { derived, sizes: top, input } = this.best;
-    const space = (await prepared.inputModel()).model.sizes;
-    if (!derived?.pattern || !space || !top) return;
-    const [inputs, answers] = await Promise.all([prepared.inputs(), prepared.answers()]);
-    for (let cells = FAMILY_STEP; cells * FAMILY_STEP <= space.cellsOf(top); cells *= FAMILY_STEP) {
-      this.#stop.throwIfAborted();
-      this.#count(1);
+    const { derived, sizes: top } = this.best;
+    const [{ model }, inputs] = await Promise.all([prepared.inputModel(), prepared.inputs()]);
+    const space = model.sizes;
+    if (!space || !top) return;
+    const isLarge = inputs.isTraced && space.cellsOf(top) > LARGE_CELLS;
+    const patterns = derived?.pattern ? [derived.pattern] : isLarge ? model.patterns : [];
+    for (let cells = PATTERN_STEP; cells * PATTERN_STEP <= space.cellsOf(top); cells *= PATTERN_STEP) {
       const sizes = scaledDown(space, top, cells / space.cellsOf(top));
-      const valid = await inputs.drawAtSizes({ seed: 'smaller', index: 0, sizes, ...derived }, 'a smaller input');
-      const made =
-        valid && valid.input.length < input.length && (await answerOrSkip(answers, valid, 'a smaller input'));
-      const failed = made && (await caseRunner.run([made], this.#stop, this.#failsAlike)).failed;
-      if (!failed) continue;
-      this.best = failed;
-      return;
+      for (const pattern of cells > LARGE_CELLS ? patterns.slice(0, 1) : patterns) {
+        this.#stop.throwIfAborted();
+        this.#count(1);
+        const made = await this.#caseOfDraw({ seed: 'smaller', index: 0, sizes, pattern });
+        const failed = made && (await caseRunner.run([made], this.#stop, this.#failsAlike)).failed;
+        if (!failed || failed.input.length >= this.best.input.length) continue;
+        this.best = failed;
+        return;
+      }
+    }
+  }
+
+  async #caseOfDraw(draw: Draw): Promise<Case | undefined> {
+    const { prepared } = this.#context;
+    try {
+      const valid = await (await prepared.inputs()).drawAtSizes(draw, 'a smaller input');
+      const derived = { pattern: draw.pattern };
+      return valid && (await answerOrSkip(await prepared.answers(), { ...valid, derived }, 'a smaller input'));
+    } catch (error) {
+      if (error instanceof MaxnError) return undefined;
+      throw error;
     }
   }
 

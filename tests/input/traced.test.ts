@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Random } from '../../generators/index.ts';
 import { asset } from '../../judge/files/places.ts';
-import { guessedNames } from '../../judge/input/traced/guesses.ts';
+import { guessesIn } from '../../judge/input/traced/guesses.ts';
 import { learn } from '../../judge/input/traced/learn/learn.ts';
 import { tracedModel } from '../../judge/input/traced/model.ts';
 import { folderWith } from '../support/files.ts';
@@ -98,7 +98,7 @@ describe.skipIf(lacks('g++'))('a model that is learned from a validator', () => 
     await Promise.all(
       sources.map((path) => execa('g++', ['-Og', '-iquote', asset('tracer'), '-c', path], { cwd: folder })),
     );
-    await execa('g++', ['-static', 'validators.o', 'tracer.o', '-o', binary], { cwd: folder });
+    await execa('g++', ['validators.o', 'tracer.o', '-o', binary], { cwd: folder });
   }, 120_000);
 
   test.each(Object.keys(INPUTS))(
@@ -219,5 +219,5 @@ test('a comment marks the bounds that are made up', () => {
     int k = inf.readInt(1, 9, "k"); // CHECK: it may be odd.
     int n = inf.readInt(1, MOST, "n");
     int w = inf.readInt(1, 1000, "w"); // CHECK: a default, as no limit is stated.`;
-  expect(guessedNames(source, '// CHECK').sort()).toEqual(['n', 'w']);
+  expect(guessesIn(source, { mark: '// CHECK', caseCount: 100 }).names.sort()).toEqual(['n', 'w']);
 });

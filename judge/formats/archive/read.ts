@@ -76,7 +76,7 @@ export async function readArchiveProblem(
     validator && !metadata.outputOnly ? [{ path: validator.path, validStatuses: [0], guesses: GUESSES }] : [];
   const lack = `the archive has ${lackOfReference(programs)}`;
   const lacksReference = {
-    caveat: `${lack}, so answers are checked only on the tests with an answer file; --reference FILE supplies one`,
+    caveat: `${lack}, so answers are checked only on the tests with an answer file`,
     groups: all,
     unsupported: whyUnsupported(metadata, programs, all),
   };

@@ -4,7 +4,7 @@ import { type Features, type Pattern, TEXTURES_BY_PATTERN, type Textures } from 
 import { drawBlock } from './block.ts';
 import { namesIn, type Scope } from './bound.ts';
 import { type Declaration, type Field, type Input, itemsOf, lengthOf, type Sizes, type Value } from './declaration.ts';
-import { fieldsOf } from './fields.ts';
+import { fieldsOf, freeIntegers } from './fields.ts';
 import { InputSampler } from './sampler.ts';
 import type { Scale, Values } from './values/types.ts';
 import { scaleOf } from './values/values.ts';
@@ -45,6 +45,7 @@ export function featuresOf(declaration: Declaration): Features {
     hasEdges: itemsOf(declaration).some(({ kind }) => kind === 'graph' || kind === 'parents'),
     hasRanges: rangesIn(declaration).length > 0,
     hasChoices: choicesIn(declaration).length > 0,
+    hasParameters: freeIntegers(declaration).length > 0,
     hasStrings: fieldsOf(declaration).some(({ domain }) => 'alphabet' in domain),
   };
 }

@@ -20,8 +20,8 @@ export interface Site extends Omit<SiteReport, 'cells' | 'lastTurn' | 'mostRound
    * and a `label` is bounded by a size, as a vertex is.
    */
   role: 'value' | 'parameter' | 'choice' | 'label';
-  /** Its upper bound rises with a size. */
-  isBoundedBySize?: boolean;
+  /** The first size that its upper bound rises with. */
+  boundingSite?: number;
   count?: Count;
   /** The site whose value is the length of its strings. */
   lengthSite?: number;

@@ -1,11 +1,21 @@
 // Finds the bounds that a validator's author made up, where comments mark them.
 
+/** The bounds that a validator has only because the statement gives none. */
+export interface Guesses {
+  /** Those of the values with these names. */
+  names: string[];
+  /** It marks some bound, which may be that on the rounds of a loop. */
+  hasAny?: boolean;
+  /** This bound on the number of cases. */
+  caseCount?: number;
+}
+
 const SAYS_GUESSED = /\b(caps?|capped|practical|default|no\b[^.;]*\b(bounds?|limits?)|not (bound|limit|state))\b/i;
 const CODE_LINES = 2;
 const NAMED_READ = /\bread\w+\(.*"([^"]+)"\s*\)/;
 
-/** The names of the values that are read just after such a comment, or with a constant that is defined there. */
-export function guessedNames(source: string, mark: string): string[] {
+/** A marked value is read just after the comment, or with a constant that is defined there. */
+export function guessesIn(source: string, { mark, caseCount }: { mark: string; caseCount: number }): Guesses {
   const lines = source.split('\n');
   const codeOf = (line: string): string => line.replace(/\/\/.*/, '').trim();
   const guessed = lines.flatMap((line, at) => {
@@ -16,5 +26,6 @@ export function guessedNames(source: string, mark: string): string[] {
   });
   const constants = guessed.flatMap((line) => /\bconst\w* .*?(\w+) *=/.exec(line)?.[1] ?? []);
   const uses = lines.filter((line) => line.split(/\W+/).some((word) => constants.includes(word)));
-  return [...guessed, ...uses].flatMap((line) => NAMED_READ.exec(line)?.[1] ?? []);
+  const names = [...guessed, ...uses].flatMap((line) => NAMED_READ.exec(line)?.[1] ?? []);
+  return { names, hasAny: guessed.length > 0, caseCount };
 }

@@ -4,6 +4,7 @@ import { type InputModel, InvalidInput, type ParsedInput, type SampleStyle, type
 import { patternsFor } from '../patterns.ts';
 import { shrinkText } from '../text/shrink.ts';
 import { draw } from './draw.ts';
+import { featuresOf } from './features.ts';
 import { sizesIn } from './grammar.ts';
 import type { Learned } from './learn/learn.ts';
 import { LoggedInput } from './logged-input.ts';
@@ -23,7 +24,7 @@ function seedFrom(random: Random): number {
 }
 
 export function tracedModel(start: StartTracer, { grammar, limits }: Learned): InputModel {
-  const { sites, sizes, pairs, rules } = grammar;
+  const { sites, sizes, rules } = grammar;
   const tracer = new Tracer(
     start,
     sites.map(({ key }) => key),
@@ -47,12 +48,7 @@ export function tracedModel(start: StartTracer, { grammar, limits }: Learned): I
 
   return {
     sizes: space,
-    patterns: patternsFor({
-      hasEdges: pairs.some(({ edges }) => edges),
-      hasRanges: pairs.some(({ edges }) => !edges?.isRequired),
-      hasChoices: sites.some(({ role }) => role === 'choice'),
-      hasStrings: sites.some(({ kind, role }) => kind === 'string' && role !== 'choice'),
-    }),
+    patterns: patternsFor(featuresOf(grammar)),
     // The real validator decides what is valid. An input that the tracer can't follow merely has no sizes.
     async validate(input) {
       if (typeof input !== 'string') return input as ParsedInput;

@@ -22,7 +22,11 @@ export type Texture =
   | 'large'
   | 'extremes'
   | 'sparse'
-  | 'dense';
+  | 'dense'
+  | 'next'
+  | 'slope'
+  | 'maze'
+  | 'inverted-maze';
 
 function spell(word: Word): string {
   return typeof word === 'string' ? word : String(BigInt(Math.round(Number(word))));

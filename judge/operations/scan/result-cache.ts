@@ -27,6 +27,8 @@ async function fingerprintOf(prepared: PreparedProblem): Promise<string> {
     problem,
     caveats,
     hash,
+    // Any of them may be asked whether a failure on a derived test stands.
+    problem.derivesTests && problem.references.map(hashOfFile),
     files.map((path) => path && hashOfFile(path)),
     Object.entries(fileHashes).sort(),
   ]);
@@ -38,8 +40,10 @@ function stampOf(folders: Folder[]): string {
   return hashOf(folders.map(stampIn));
 }
 
-function isLasting({ verdict, message, tests }: GradeResult): boolean {
+function isLasting({ verdict, message, tests, basis }: GradeResult): boolean {
   if (verdict === 'CE') return !MAY_PASS.test(message ?? '');
+  // A test may have been left out because the reference was slow just then.
+  if (basis?.leftOut) return false;
   return verdict !== 'JE' && tests.every((test) => test.verdict !== 'JE');
 }
 

@@ -48,7 +48,7 @@ export interface StressSession extends SearchContext {
 
 type FindFailure = (
   session: StressSession,
-) => Promise<{ runs: number; largest: Sizes | null; failed: FailedCase | undefined }>;
+) => Promise<{ runs: number; largest: Sizes | null; failed: FailedCase | undefined; caveat?: string }>;
 
 interface Call {
   kind: StressRecord['kind'];
@@ -158,13 +158,14 @@ async function runSession(
   const caseRunner = new CaseRunner(runtime, built.runner, await prepared.judge(), prepared.doubtAbout);
   const session = { runtime, prepared, caseRunner, source, begin };
   const startedMs = performance.now();
-  const { runs, largest, failed } = await find(session);
+  const { runs, largest, failed, caveat } = await find(session);
   const [searchMs, warm] = [Math.round(performance.now() - startedMs), caseRunner.runsWarm];
   const counterexample = failed ? await counterexampleFrom(call, session, recorder, built, failed, budgetMs) : null;
   return recorder.save(kind, {
     ...unjudged,
     verdict: counterexample?.verdict ?? (runs > 0 ? 'AC' : 'JE'),
-    message: runs > 0 ? null : 'it was stopped before any input had been judged',
+    message: runs > 0 ? null : (caveat ?? 'it was stopped before any input had been judged'),
+    ...(caveat && { caveats: [caveat] }),
     runs,
     searchMs,
     largest,

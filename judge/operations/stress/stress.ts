@@ -2,7 +2,7 @@ import { readTestFile } from '../../files/test-file.ts';
 import type { Sizes } from '../../input/model.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { StressRecord } from '../../model/records.ts';
-import { parseMs } from '../../model/units.ts';
+import { countOf, parseMs } from '../../model/units.ts';
 import type { Case } from '../../prepare/test.ts';
 import { cellsIn } from '../../search/case-maker.ts';
 import { search } from '../../search/search.ts';
@@ -43,9 +43,13 @@ export async function stress(
 
     const { model } = await prepared.inputModel();
     let [runs, mostCells, largest] = [0, -1, null as Sizes | null];
+    let [leftOut, firstDoubt] = [0, ''];
     const onPassed = (cases: Case[]): void => {
-      runs += cases.length;
       for (const passed of cases) {
+        const doubt = caseRunner.leftOut.get(passed);
+        if (doubt) [leftOut, firstDoubt] = [leftOut + 1, firstDoubt || doubt];
+        if (doubt) continue;
+        runs++;
         const cells = cellsIn(model, passed);
         if (cells > mostCells) [mostCells, largest] = [cells, passed.sizes];
       }
@@ -63,7 +67,11 @@ export async function stress(
     });
     if (isConstant && !found) throw new MaxnError(ignoresSeed);
     if (isConstant) runtime.emit({ type: 'warning', message: ignoresSeed });
-    return { runs: found ? found.at + 1 : runs, largest: found ? null : largest, failed: found?.failed };
+    const caveat =
+      leftOut > 0
+        ? `it fails ${countOf(leftOut, 'derived input')} that can't be trusted, left out here: ${firstDoubt}`
+        : undefined;
+    return { runs: found ? found.at + 1 : runs, largest: found ? null : largest, failed: found?.failed, caveat };
   });
 }
 

@@ -7,16 +7,17 @@ import { countOf, formatBytes } from '../../model/units.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { NO_INPUT, testFilesOf } from '../../problem/tests.ts';
 import type { DerivedTests } from '../prepared-problem.ts';
-import type { Test, TestSet } from '../test.ts';
+import type { Grounds, Test, TestSet } from '../test.ts';
 import type { OwnTests } from '../test-set.ts';
 import { DERIVED_GROUP } from './plan.ts';
 
-export function basisOf(derived: Test[], bounds: Basis['bounds']): Basis {
-  const checked = derived.filter(({ isUnchecked }) => !isUnchecked);
+function basisOf(derived: Test[], bounds: Basis['bounds'], leftOut: number): Basis {
   const sizes: Basis['sizes'] = {};
   for (const [name, size] of derived.flatMap((test) => Object.entries(test.sizes ?? {})))
     sizes[name] = Math.max(sizes[name] ?? 0, size);
-  return { isStrong: checked.some(({ isMaxN }) => isMaxN), derivedTests: derived.length, sizes, bounds };
+  // A solution may have failed a test that was left out by its own fault, so passing the others is no strong sign.
+  const isStrong = leftOut === 0 && derived.some(({ isMaxN, isUnchecked }) => isMaxN && !isUnchecked);
+  return { isStrong, derivedTests: derived.length, leftOut, sizes, bounds };
 }
 
 function derivedCaveats({ tests, whyNoMaxN, leftOut }: DerivedTests, basis: Basis): string[] {
@@ -45,20 +46,24 @@ export function testSetOf(problem: Problem, own: OwnTests, derived: DerivedTests
     : added.length === 0 && !derived?.whyNoMaxN;
   if (isWhole) return own;
 
-  const basis = basisOf(added, derived?.bounds ?? {});
   const { count = 0, mostBytes = 0 } = own.inputs ?? {};
   const ownInputs = `${count === 1 ? 'one input' : `${count} different inputs`} of at most ${formatBytes(mostBytes)}`;
-  const parts = [count > 0 && ownInputs, added.length > 0 && `${added.length} derived from the validator`];
-  const restsOn = `the verdict rests on ${parts.filter(Boolean).join(' and ')}, not on the original judge's tests`;
+  const groundsWithout = (leftOut: Test[]): Grounds => {
+    const kept = added.filter((test) => !leftOut.includes(test));
+    const basis = basisOf(kept, derived?.bounds ?? {}, leftOut.length);
+    const parts = [
+      count > 0 && ownInputs,
+      kept.length > 0 && `${count > 0 ? kept.length : countOf(kept.length, 'input')} derived from the validator`,
+    ];
+    const restsOn = `the verdict rests on ${parts.filter(Boolean).join(' and ')}, not on the original judge's tests`;
+    const ofDerived = derived ? derivedCaveats(derived, basis) : [];
+    return { basis, caveats: [...(problem.needsCrossCheck ? [restsOn] : []), ...ofDerived, ...own.caveats] };
+  };
   return {
     groups: [...own.groups, ...(added.length > 0 ? [{ name: DERIVED_GROUP, tests: added }] : [])],
     tests: [...own.tests, ...added],
     hash: added.length > 0 ? hashOf([own.hash, derived!.hash]) : own.hash,
-    caveats: [
-      ...(problem.needsCrossCheck ? [restsOn] : []),
-      ...(derived ? derivedCaveats(derived, basis) : []),
-      ...own.caveats,
-    ],
-    basis,
+    caveats: own.caveats,
+    groundsWithout,
   };
 }

@@ -13,7 +13,8 @@ import type { Case, Test } from '../test.ts';
 interface Question {
   programs: ProblemPrograms;
   answers: AnswerMaker;
-  reference: Reference;
+  /** Undefined for a module. */
+  reference: Reference | undefined;
   failed: Case;
   verdict: Failure['verdict'];
   ownTests(): Promise<Test[]>;
@@ -27,7 +28,7 @@ const TIME_MARGIN = 2;
 const LARGEST_INT32 = 2 ** 31 - 1;
 
 /** These sources have wide integers whether or not the problem needs them. */
-const ALWAYS_WIDE = { languages: ['python', 'pypy', 'javascript'], source: /^\s*#\s*define\s+int\s/m };
+const ALWAYS_WIDE = { languages: ['python', 'pypy', 'javascript', 'typescript'], source: /^\s*#\s*define\s+int\s/m };
 
 function passes32Bits(text: Buffer): boolean {
   for (const [digits] of text.toString('latin1').matchAll(/(?<![\d.])\d{10,20}(?![\d.])/g))
@@ -41,24 +42,25 @@ async function byChecker({ programs, answers, failed, verdict }: Question): Prom
   return refusal && "the checker refuses the reference's answer";
 }
 
-async function byTime({ programs, reference: { program }, failed, verdict }: Question): Promise<string | undefined> {
+async function byTime({ answers, failed, verdict }: Question): Promise<string | undefined> {
   if (verdict !== 'TLE') return undefined;
-  const limits = programs.limitsAsSolution(program);
-  const usedMs = await program.within(limits).timeOn(failed.input);
-  const isNear = usedMs * TIME_MARGIN > limits.timeMs;
-  return isNear ? `the reference itself takes ${formatMs(usedMs)} of ${formatMs(limits.timeMs)}` : undefined;
+  const [usedMs, { timeMs }] = [await answers.timeOfReference(failed), await answers.referenceLimits()];
+  return usedMs * TIME_MARGIN > timeMs
+    ? `the reference itself takes ${formatMs(usedMs)} of ${formatMs(timeMs)}`
+    : undefined;
 }
 
 async function byWidth({ reference, failed, verdict, ownTests }: Question): Promise<string | undefined> {
-  const { language, source } = reference.program.runner.build;
-  const isAlwaysWide = ALWAYS_WIDE.languages.includes(language.id) || ALWAYS_WIDE.source.test(source.text);
+  const build = reference?.program.runner.build;
+  const isAlwaysWide =
+    !build || ALWAYS_WIDE.languages.includes(build.language.id) || ALWAYS_WIDE.source.test(build.source.text);
   if (verdict !== 'WA' || !isAlwaysWide || !passes32Bits(failed.answer) || passes32Bits(failed.input)) return undefined;
   if ((await ownTests()).some((test) => passes32Bits(bytesOf(test.answer())))) return undefined;
   return "the answer passes 32 bits, and nothing shows that the problem's answers may";
 }
 
 async function bySanitizers({ programs, reference, failed }: Question): Promise<string | undefined> {
-  if (!reference.program.runner.build.language.canSanitize) return undefined;
+  if (!reference?.program.runner.build.language.canSanitize) return undefined;
   // Many machines lack the sanitizers' libraries.
   const checked = await programs.program('reference', reference.path, { sanitize: 'all' }).catch(() => undefined);
   try {
@@ -78,12 +80,12 @@ async function byOtherReferences({
   verdict,
 }: Question): Promise<string | undefined> {
   const { references, slowReferences = [] } = programs.problem;
-  for (const path of references.filter((other) => other !== reference.path).slice(0, MOST_OTHER_REFERENCES)) {
+  const first = reference?.path ?? references[0]!;
+  for (const path of references.filter((other) => other !== first).slice(0, MOST_OTHER_REFERENCES)) {
     try {
       const program = await programs.program('reference', path);
-      const output = await program.within(programs.limitsAsSolution(program)).run(failed.input);
-      if (await answers.disagreement(failed, output))
-        return `${basename(reference.path)} and ${basename(path)} disagree`;
+      const output = await program.within(programs.limitsAsSolution(program.runner.build.language)).run(failed.input);
+      if (await answers.disagreement(failed, output)) return `${basename(first)} and ${basename(path)} disagree`;
     } catch (error) {
       if (!(error instanceof CodeError || error instanceof MaxnError)) throw error;
       const counts =
@@ -107,7 +109,7 @@ export async function doubtAbout(
   if (test.isUnchecked || programs.problem.declaration) return undefined;
   programs.runtime.emit({ type: 'progress', subject: programs.problem.id, activity: 'checking the reference' });
   const failed = { input: bytesOf(test.input()), answer: bytesOf(test.answer()), sizes: test.sizes };
-  const reference = await answers.reference();
+  const reference = await answers.referenceProgram();
   for (const check of CHECKS) {
     const doubt = await check({ ...question, reference, failed });
     if (doubt) return doubt;

@@ -13,6 +13,8 @@ export interface Family {
   name: string;
   sizes: Sizes;
   pattern: Pattern;
+  /** It is worth a try at smaller sizes if the reference can't cope with it. */
+  isLarge?: boolean;
 }
 
 const MOST_FAMILIES = 24;
@@ -56,10 +58,10 @@ export function planDerived({ patterns }: InputModel, space: SizeSpace): Family[
   ];
   const atMax = patterns
     .slice(0, Math.max(MAX_N.least, Math.floor(MAX_N.cells / cells)))
-    .map((pattern) => ({ name: `max-${pattern}`, sizes: largest, pattern }));
+    .map((pattern) => ({ name: `max-${pattern}`, sizes: largest, pattern, isLarge: true }));
   const thin = thinnest.slice(0, MOST_THIN).map((sizes, at): Family => {
     const name = `only-${names[at]!.replace(/^len\(|[|)]/g, '')}`;
-    return { name, sizes, pattern: hasStrings ? 'halves' : 'uniform' };
+    return { name, sizes, pattern: hasStrings ? 'halves' : 'uniform', isLarge: true };
   });
   // A naive search is slowest for a word that is half as long as its text, and nearly matches everywhere.
   const halved = space.settle(mapSizes(largest, (size, name) => (name === names.at(-1) ? Math.ceil(size / 2) : size)));

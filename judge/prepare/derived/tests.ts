@@ -55,20 +55,20 @@ class Deriver {
 
   /** Undefined if the family has no valid input, or none that the reference copes with. */
   async make(family: Family): Promise<(StoredTest & { digest: string }) | undefined> {
-    for (const [step, share] of SHARES.entries()) {
-      const isLarge = /^(max|only)-/.test(family.name);
-      if (this.#storedBytes > MOST_STORED_BYTES || (step > 0 && !isLarge)) break;
-      if (isLarge && this.#timeouts[step]! >= MOST_TIMEOUTS) continue;
+    for (const [step, share] of (family.isLarge ? SHARES : [1]).entries()) {
+      if (this.#storedBytes > MOST_STORED_BYTES) break;
+      if (family.isLarge && this.#timeouts[step]! >= MOST_TIMEOUTS) continue;
       const sizes = step === 0 ? family.sizes : scaledDown(this.#space, family.sizes, share);
       const name = `${DERIVED_GROUP}/${step === 0 ? family.name : family.name.replace(/^max/, 'large')}`;
       try {
         return await this.#makeOnce({ ...family, name, sizes });
       } catch (error) {
-        if (!(error instanceof CodeError || (error instanceof MaxnError && error.cause instanceof CodeError)))
-          throw error;
+        // An error in drawing or validating comes as the cause of one that names the program.
+        const cause = error instanceof MaxnError ? error.cause : error;
+        if (!(cause instanceof CodeError && cause.verdict)) throw error;
         if (step === 0)
-          this.leftOut.push(error instanceof CodeError ? `on ${name}, the reference ${error.message}` : error.message);
-        if (error instanceof MaxnError || error.verdict === 'TLE') this.#timeouts[step]!++;
+          this.leftOut.push(error instanceof MaxnError ? error.message : `on ${name}, the reference ${cause.message}`);
+        if (cause.verdict === 'TLE') this.#timeouts[step]!++;
       }
     }
     return undefined;

@@ -3,18 +3,18 @@ import { asset } from '../../files/places.ts';
 import { decodeText, readUserFile } from '../../files/read.ts';
 import { isKeptTest } from '../../formats/regressions.ts';
 import { textModel } from '../../input/text/model.ts';
-import { guessedNames } from '../../input/traced/guesses.ts';
+import { guessesIn } from '../../input/traced/guesses.ts';
 import { type Learned, learn } from '../../input/traced/learn/learn.ts';
 import { Untraceable } from '../../input/traced/learn/learning.ts';
 import { tracedModel } from '../../input/traced/model.ts';
 import type { StartTracer } from '../../input/traced/trace.ts';
 import { INCLUDES_TESTLIB } from '../../languages/builtin/own-testlib.ts';
 import { CompileError } from '../../languages/language.ts';
-import { MaxnError } from '../../model/errors.ts';
+import { languageNamed } from '../../languages/source.ts';
+import { causeOf, MaxnError } from '../../model/errors.ts';
 import { LARGEST_BYTES } from '../../model/limits.ts';
 import { KB, MB } from '../../model/units.ts';
 import type { Problem, Validator } from '../../problem/problem.ts';
-import { CodeError } from '../errors.ts';
 import type { HelperProgram } from '../helper-program.ts';
 import type { InputMaker } from '../inputs.ts';
 import { lazily } from '../lazily.ts';
@@ -57,6 +57,16 @@ async function examplesOf(programs: ProblemPrograms, inputs: InputMaker, tests: 
   return texts.sort((a, b) => a.length - b.length).slice(0, EXAMPLES.leastCount);
 }
 
+/** Whatever goes wrong in learning, the problem keeps its own tests. An error of the machine is thrown on. */
+function whyUntraced(error: unknown): string {
+  if (error instanceof Untraceable) return `the validator ${error.message}`;
+  if (!(error instanceof MaxnError)) return `reading the validator failed (${causeOf(error)})`;
+  if (!(error.cause instanceof CompileError)) throw error;
+  return error.cause.isFinal
+    ? 'the validator takes too long to build'
+    : "the validator uses more of testlib than maxn can follow, or doesn't build";
+}
+
 /** Throws MaxnError only for an error of the machine, or if the operation is stopped. */
 export async function traceValidator(
   programs: ProblemPrograms,
@@ -78,15 +88,19 @@ export async function traceValidator(
     runtime.emit({ type: 'progress', subject: problem.id, activity: 'reading the validator' });
     try {
       const [examples] = await Promise.all([inputs().then((maker) => examplesOf(programs, maker, tests)), tracer()]);
-      const names = guesses ? guessedNames(source, guesses.mark) : [];
-      return await learn(start, examples, { names, caseCount: guesses?.caseCount });
+      return await learn(start, examples, guesses ? guessesIn(source, guesses) : { names: [] });
     } catch (error) {
-      if (error instanceof Untraceable || error instanceof CodeError) return `the validator ${error.message}`;
-      if (!(error instanceof MaxnError && error.cause instanceof CompileError)) throw error;
-      return "the validator uses more of testlib than maxn can follow, or doesn't build";
+      return whyUntraced(error);
     }
   };
-  const key = [keyOfTests(runtime, { ...problem, groups: [], references: [], secrets: [] }), tests];
+  // A grammar holds the addresses of the validator's reads, which depend on the compiler.
+  const compiler = await runtime.builder.toolchainOf(languageNamed(runtime.languages, 'cpp'));
+  const key = [
+    keyOfTests(runtime, { ...problem, groups: [], references: [], secrets: [] }),
+    tests,
+    compiler,
+    runtime.timeScale,
+  ];
   const { value, dependencies } = await runtime.cache.obtain('grammar', key, async () => ({
     value: await learnOrExplain(),
     dependencies: programs.filesRead,

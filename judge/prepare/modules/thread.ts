@@ -5,6 +5,7 @@ import { InvalidInput } from '../../input/model.ts';
 import { errorCode } from '../../model/errors.ts';
 import { clip } from '../../model/text.ts';
 import { formatMs } from '../../model/units.ts';
+import type { Verdict } from '../../model/verdict.ts';
 import { type Activity, activityOfOwnThread, everyTick, ownTimeMs } from '../../sandbox/activity.ts';
 import { CodeError } from '../errors.ts';
 import type { Call, Calls, Message, Reply, WorkerSetup } from './worker.ts';
@@ -60,7 +61,7 @@ export class ModuleThread {
     if (reply instanceof CodeError) throw reply;
     if ('value' in reply) return reply.value as Returned<Name>;
     if ('invalid' in reply) throw new InvalidInput(reply.invalid);
-    throw new CodeError(`threw ${clip(reply.thrown, 300)}${await this.#placeOf(reply.stack)}`);
+    throw new CodeError(`threw ${clip(reply.thrown, 300)}${await this.#placeOf(reply.stack)}`, 'RE');
   }
 
   activity(): Activity {
@@ -69,9 +70,9 @@ export class ModuleThread {
   }
 
   /** Fails the call that is under way. The others go to a new thread. */
-  interrupt(how: string): void {
+  interrupt(how: string, verdict: Verdict = 'RE'): void {
     this.#endWorker();
-    this.#pending.shift()?.settle(new CodeError(how));
+    this.#pending.shift()?.settle(new CodeError(how, verdict));
     for (const { call } of this.#pending) this.#post(call);
   }
 
@@ -96,7 +97,7 @@ export class ModuleThread {
     const activity = this.activity();
     current.usedMs += ownTimeMs(this.#previous, activity, elapsedMs);
     this.#previous = activity;
-    if (current.usedMs > current.limitMs) this.interrupt(`did not finish within ${formatMs(current.limitMs)}`);
+    if (current.usedMs > current.limitMs) this.interrupt(`did not finish within ${formatMs(current.limitMs)}`, 'TLE');
   }
 
   #stopClock(): void {

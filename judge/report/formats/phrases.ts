@@ -39,6 +39,7 @@ export function footerOf(record: StoredRecord): string {
     ...new Set(
       record.kind === 'grade' || record.kind === 'bench' ? record.results.flatMap(({ caveats = [] }) => caveats) : [],
     ),
+    ...((record.kind === 'stress' && record.caveats) || []),
     `maxn ${maxnVersion}`,
     id,
   ].join(' · ');

@@ -152,7 +152,8 @@ class Ladder {
   async #generate(sizes: Sizes): Promise<ValidInput | undefined> {
     const { recipe, seed, index } = this.#family;
     const inputs = await this.#timed.prepared.inputs();
-    if (this.#pattern) return inputs.drawAtSizes({ seed, index, sizes, pattern: this.#pattern }, 'the ladder');
+    if (this.#pattern)
+      return inputs.drawAtSizes({ seed, index, sizes, pattern: this.#pattern }, 'the ladder').catch(() => undefined);
     for (const tried of new Set([recipe, RANDOM])) {
       const made = await (tried.isProgram || tried.generator === 'random'
         ? inputs.generate(resize(tried, sizes), seed, index, 'the ladder').catch(() => undefined)

@@ -1,4 +1,5 @@
 import type { Grammar, Site } from '../grammar.ts';
+import type { Guesses } from '../guesses.ts';
 import type { LoggedInput } from '../logged-input.ts';
 import { cellsIn, type Script, type Trace, type Tracer } from '../trace.ts';
 
@@ -21,10 +22,12 @@ export class Learning {
   /** The inputs that are changed to see what depends on what: the examples, or drawn ones if there are none. */
   probes: LoggedInput[] = [];
   readonly tracer: Tracer;
+  readonly guesses: Guesses;
   readonly #spent = { runs: 0, cells: 0, usedMs: 0 };
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(tracer: Tracer) {
+  constructor(tracer: Tracer, guesses: Guesses) {
+    this.guesses = guesses;
     this.tracer = tracer;
   }
 

@@ -6,11 +6,14 @@ import { type Learning, Untraceable } from './learning.ts';
 import { type Reach, SizeSearch } from './size-search.ts';
 
 const THIN = 2;
+
+/** Sizes that come this near to their bounds are as good as there. */
+const NEAR = 0.99;
 const MOST_THINNEST = 4;
 const OWN_SIZES_TRIED = 8;
 
-/** Where a read has no bound, a check is looked for up to this. Failing that, the size has no bound. */
-const LARGEST_CHECKED = 10_000_000;
+/** Where a read has no bound, a check is looked for at these. Failing that, the size has no bound. */
+const PROBES = [100_000, 1_000_000, 10_000_000];
 
 interface Goal {
   /** What each size is to be raised to. */
@@ -40,9 +43,9 @@ async function findSmallest({ grammar }: Learning, search: SizeSearch, own: Size
 /** The bound in a size's own read, with the sizes before it as given. Undefined if the read has none. */
 async function statedBound(learning: Learning, size: Size, others: Sizes): Promise<number | undefined> {
   const { grammar } = learning;
-  const { upperBound, isUnbounded, isBoundedBySize, kind } = grammar.sites[size.site]!;
+  const { upperBound, isUnbounded, boundingSite, kind } = grammar.sites[size.site]!;
   if (size.kind === 'loop' || isUnbounded) return undefined;
-  if (!isBoundedBySize && kind !== 'string') return upperBound;
+  if (boundingSite === undefined && kind !== 'string') return upperBound;
   const wishes = sizesBy(grammar, (one) => (one === size || one.isCaseCount ? 1 : others[one.name]!));
   const commands = drawCommands(grammar, wishes, styleOf('largest'));
   const boundWithin = async (mostReads?: number): Promise<number | undefined> => {
@@ -52,16 +55,31 @@ async function statedBound(learning: Learning, size: Size, others: Sizes): Promi
   return (await boundWithin(1000)) ?? (await boundWithin()) ?? upperBound;
 }
 
+/** The least of the probes at which a check refuses the size. Undefined if none does before the input is too long. */
+async function checkedBound(
+  search: SizeSearch,
+  start: Reach,
+  { name }: Size,
+  guessed?: number,
+): Promise<number | undefined> {
+  for (const probe of PROBES) {
+    const status = await search.statusAt({ ...start.sizes, [name]: probe + 1 });
+    if (status === 'valid') continue;
+    const isGuessed = probe === guessed && (await search.reach({ ...start.sizes, [name]: probe }));
+    return status === 'refused' && !isGuessed ? probe : undefined;
+  }
+  return undefined;
+}
+
 async function findGoal(learning: Learning, search: SizeSearch, start: Reach, own: Sizes[]): Promise<Goal> {
   const goal: Goal = { sizes: { ...start.sizes }, unbounded: [], unstated: [] };
   for (const size of learning.grammar.sizes) {
-    const { name, isUnbounded } = size;
+    const { name, isUnbounded, isCaseCount } = size;
     const stated = isUnbounded ? undefined : await statedBound(learning, size, goal.sizes);
-    const beyond = { ...start.sizes, [name]: LARGEST_CHECKED + 1 };
-    const isChecked = stated === undefined && !isUnbounded && !(await search.reach(beyond));
-    goal.sizes[name] =
-      stated ?? (isChecked ? LARGEST_CHECKED : Math.max(start.sizes[name]!, ...own.map((sizes) => sizes[name]!)));
-    if (stated === undefined) goal[isChecked ? 'unstated' : 'unbounded'].push(name);
+    const guessed = isCaseCount ? learning.guesses.caseCount : undefined;
+    const bound = stated ?? (isUnbounded ? undefined : await checkedBound(search, start, size, guessed));
+    goal.sizes[name] = bound ?? Math.max(start.sizes[name]!, ...own.map((sizes) => sizes[name]!));
+    if (stated === undefined) goal[bound === undefined ? 'unbounded' : 'unstated'].push(name);
   }
   return goal;
 }
@@ -114,12 +132,15 @@ export async function findLimits(learning: Learning, unsolved: Set<string>): Pro
 
   const thin = sizesBy(grammar, ({ name, isCaseCount }) => Math.max(smallest.sizes[name]!, isCaseCount ? 1 : THIN));
   const low = (await search.reach(thin)) ?? smallest;
+  // Each case can still be at its largest, however many there may be.
+  const open = grammar.sizes.find(({ name, isCaseCount }) => unbounded.includes(name) && !isCaseCount);
+  const isNearGoal = grammar.sizes.every(({ name }) => largest.sizes[name]! >= NEAR * goal[name]!);
   const limits: SizeLimits = {
     smallest: smallest.sizes,
     largest: largest.sizes,
     thinnest: [],
     upperBounds: {},
-    shortfall: largest.obstacle,
+    shortfall: (isNearGoal ? undefined : largest.obstacle) ?? (open && `${open.name} has no stated bound`),
   };
   for (const [at, { name }] of grammar.sizes.entries()) {
     const hasThin = grammar.sizes.length > 1 && at < MOST_THINNEST;

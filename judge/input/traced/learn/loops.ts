@@ -49,7 +49,7 @@ export async function findLoops(learning: Learning): Promise<void> {
     if (governs.length === 0) continue;
     const isOutermost = !sizes.some((outer) => outer.governs.includes(at)) && at === 0;
     const loop: Size = { name: isOutermost ? 'cases' : 'items', site: at, kind: 'loop', governs, sentinel };
-    sizes.push({ ...loop, isCaseCount: isOutermost, isUnbounded: isOutermost });
+    sizes.push({ ...loop, isCaseCount: isOutermost, isUnbounded: learning.guesses.hasAny });
     if (kind === 'end') continue;
     // They were read before the sentinel was known.
     for (const input of learning.probes.filter(({ trace }) => trace.sites[at])) {

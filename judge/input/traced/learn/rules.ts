@@ -68,7 +68,7 @@ function trialsFor({ grammar, probes }: Learning): Trial[] {
     Object.fromEntries(
       grammar.sizes.map(({ name, site, isCaseCount }) => [
         name,
-        isCaseCount ? 2 : (grammar.sites[site]!.isBoundedBySize && bounded) || wish(),
+        isCaseCount ? 2 : (grammar.sites[site]!.boundingSite !== undefined && bounded) || wish(),
       ]),
     );
   const all = [

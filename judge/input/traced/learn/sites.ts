@@ -5,7 +5,9 @@ import { command, NONE, tapeCommands, withTexts } from '../script.ts';
 import type { Script, SiteReport, Trace } from '../trace.ts';
 import { type Learning, Untraceable } from './learning.ts';
 
-export const MOST_PROBE_READS = 50_000;
+const MOST_PROBE_READS = 50_000;
+/** A site with no more texts than this in the examples may read keywords. */
+export const MOST_KEYWORDS = 30;
 const BLIND_DRAWS = 6;
 const MOST_SITES = 400;
 const MOST_WORDS = 200;
@@ -109,7 +111,7 @@ function lengthSiteOf({ probes, grammar }: Learning, site: number): number | und
  * Keeps each site to what the examples show, where the validator says less than a statement would.
  * Returns the sites that can read only the examples' own texts.
  */
-export async function describeSites(learning: Learning, guessedNames: string[]): Promise<number[]> {
+export async function describeSites(learning: Learning): Promise<number[]> {
   const { rules } = learning.grammar;
   for (const [at] of learning.sitesOf('real')) {
     const digits = Math.max(0, ...learning.textsOf(at).map((text) => text.split('.')[1]?.length ?? 0));
@@ -118,7 +120,7 @@ export async function describeSites(learning: Learning, guessedNames: string[]):
     const values = learning.textsOf(at).map((text) => Math.round(Number(text) * 10 ** digits));
     if (values.length > 0) [site.least, site.most] = [Math.min(...values), Math.max(...values)];
   }
-  for (const site of learning.grammar.sites) site.isUnbounded ||= guessedNames.includes(site.name);
+  for (const site of learning.grammar.sites) site.isUnbounded ||= learning.guesses.names.includes(site.name);
 
   const worded: number[] = [];
   for (const [at, site] of learning.sitesOf('string')) {

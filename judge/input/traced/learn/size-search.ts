@@ -39,9 +39,9 @@ async function lastThatWorks(count: number, works: (step: number) => Promise<boo
   return low;
 }
 
-function bytesPerCell({ kind, lowerBound, upperBound, isBoundedBySize }: Site): number {
+function bytesPerCell({ kind, lowerBound, upperBound, boundingSite }: Site): number {
   if (kind === 'string') return 1;
-  return isBoundedBySize ? LABEL_BYTES : String(BigInt(Math.max(-lowerBound, upperBound, 0))).length;
+  return boundingSite !== undefined ? LABEL_BYTES : String(BigInt(Math.max(-lowerBound, upperBound, 0))).length;
 }
 
 function fits(grammar: Grammar, wishes: Sizes): boolean {
@@ -77,6 +77,10 @@ export class SizeSearch {
     return trace?.status === 'valid' ? { wishes, sizes: sizesIn(this.#learning.grammar, trace) } : undefined;
   }
 
+  async statusAt(wishes: Sizes): Promise<Trace['status']> {
+    return (await this.#draw(wishes))?.status ?? 'overrun';
+  }
+
   /** Raises the named sizes together, as far towards `goal` as they go. */
   async grow(start: Reach, names: string[], goal: Sizes): Promise<Reach> {
     const capped = (cap: number): Sizes => ({
@@ -96,7 +100,7 @@ export class SizeSearch {
     const steps = ROUND_NUMBERS.filter((number) => number > bottom && number < limit);
     const round = steps[await lastThatWorks(steps.length, (step) => works(steps[step]!))] ?? bottom;
     if (this.#learning.hasSpent()) return { ...best, obstacle: 'the search for larger inputs took too long' };
-    const { status = 'overrun' } = (await this.#draw(capped(limit))) ?? {};
+    const status = await this.statusAt(capped(limit));
     if (status === 'overrun') return { ...best, obstacle: 'it would be too long' };
     if (status === 'stopped') return { ...best, obstacle: 'the validator takes too long' };
 

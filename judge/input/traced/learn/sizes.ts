@@ -77,7 +77,8 @@ export async function findSizes(learning: Learning): Promise<LoggedInput[]> {
     if (!size) continue;
     sizes.push({ ...size, isUnbounded: sites[at]!.isUnbounded });
     for (const other of risingSites(traces, 'upperBound'))
-      if (sites[other]?.kind === 'integer') Object.assign(sites[other], { role: 'label', isBoundedBySize: true });
+      if (sites[other]?.kind === 'integer')
+        Object.assign(sites[other], { role: 'label', boundingSite: sites[other].boundingSite ?? at });
     changed.push(...traces.filter(({ status }) => status === 'valid').map((trace) => new LoggedInput(trace)));
   }
   return changed;

@@ -4,10 +4,9 @@ import type { LoggedInput } from '../logged-input.ts';
 import { command, NONE, type Texture } from '../script.ts';
 import { type Candidate, NARROWING } from './candidate.ts';
 import type { Learning } from './learning.ts';
-import { ownRange, ownWords, share } from './sites.ts';
+import { MOST_KEYWORDS, ownRange, ownWords, share } from './sites.ts';
 
 const NEAREST_SITES = 5;
-const MOST_KEYWORDS = 30;
 const FIXED_TEXTURES: Texture[] = ['sparse', 'dense', 'counter', 'smallest', 'largest', 'ascending', 'descending'];
 
 function greatestDivisor(a: number, b: number): number {

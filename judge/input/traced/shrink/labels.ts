@@ -6,7 +6,7 @@ import type { Edit } from './edit.ts';
 
 export function labelsIn({ sites, sizes }: Grammar, input: LoggedInput): Read[] {
   return input.trace.reads.filter(
-    ({ site }) => sites[site]?.isBoundedBySize && !sizes.some((size) => size.site === site),
+    ({ site }) => sites[site]?.boundingSite !== undefined && !sizes.some((size) => size.site === site),
   );
 }
 

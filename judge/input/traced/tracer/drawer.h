@@ -28,6 +28,8 @@ struct Place {
   long long index = -1, expected = 1, row = -1, column = 0, width = 1;
   long long at(bool inRow) const { return inRow ? column : index; }
   long long left(bool inRow) const { return std::max(0LL, (inRow ? width : expected) - at(inRow) - 1); }
+  /** Walls leave one corridor, which winds through the whole grid from its first corner to its last. */
+  bool isWall() const { return row % 2 == 1 && left(false) >= width && column != (row % 4 == 1 ? width - 1 : 0); }
 };
 
 struct Rule {
@@ -41,10 +43,10 @@ struct Rule {
 };
 
 enum Texture { UNIFORM, LARGEST, SMALLEST, MIDDLE, EQUAL, FEW, ASCENDING, DESCENDING, PERIODIC, HALVES, COUNTER, SMALL,
-               LARGE, EXTREMES, SPARSE, DENSE, TEXTURES };
+               LARGE, EXTREMES, SPARSE, DENSE, NEXT, SLOPE, MAZE, INVERTED_MAZE, TEXTURES };
 const char *const TEXTURE_NAMES[] = {"uniform", "largest", "smallest", "middle", "equal", "few", "ascending",
                                      "descending", "periodic", "halves", "counter", "small", "large", "extremes",
-                                     "sparse", "dense"};
+                                     "sparse", "dense", "next", "slope", "maze", "inverted-maze"};
 
 struct Drawer {
   Texture texture = SMALL;
@@ -132,6 +134,12 @@ struct Drawer {
       case EXTREMES: return random.next() % 2 ? most : least;
       case SPARSE: return random.next() % 8 ? least : random.between(least, most);
       case DENSE: return random.next() % 8 ? most : random.between(least, most);
+      case NEXT: return least + std::min<Int>(span, at + 1);
+      // A grid that falls from its first corner, and whose last cell can't be reached downhill.
+      case SLOPE: return place.left(false) == 0 ? most : std::max(least, most - place.row - place.column);
+      // With three values, the third marks where a search starts.
+      case MAZE: return place.isWall() ? least : least + std::min<Int>(span, 1 + (span == 2 && place.index == 0));
+      case INVERTED_MAZE: return place.isWall() ? least + std::min<Int>(span, 1) : least;
       default: return random.between(least, most);
     }
   }

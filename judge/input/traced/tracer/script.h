@@ -17,7 +17,7 @@ struct Script {
   bool isLenient = false;
   bool prints = false, logs = false;
   Bits seed = 0;
-  long long mostValues = 0, mostBytes = 0;
+  long long mostReads = 0, mostBytes = 0;
   vector<Site *> sites;
 
   Site *addSite(const string &key) {
@@ -38,7 +38,7 @@ class ScriptReader {
 
   Script read() {
     script.reads = number(), script.isLenient = number(), script.prints = number(), script.logs = number();
-    script.seed = number(), script.mostValues = number(), script.mostBytes = number();
+    script.seed = number(), script.mostReads = number(), script.mostBytes = number();
     for (string command = word(); command != "end" && !command.empty(); command = word()) {
       if (command == "site") script.addSite(word());
       else obey(command, site());

@@ -12,7 +12,8 @@
 #include "script.h"
 #include "draw-string.h"
 
-#define CALLER Bits(__builtin_return_address(0))
+// An offset, since a program may be loaded at another address in each run.
+#define CALLER (Bits(__builtin_return_address(0)) - Bits(&registerValidation))
 
 InStream inf;
 Validator validator;
@@ -132,7 +133,7 @@ void finish(Site &site, Int value, Int least, Int most, const string &text, long
   now.output += text;
   if (now.script.logs)
     now.log += spell(site.index) + ' ' + spell(now.line) + ' ' + spell(least) + ' ' + spell(most) + ' ' + spell(value) + ' ' + text + '\n';
-  if (now.turn > now.script.mostValues || (long long)now.output.size() > now.script.mostBytes) end({"overrun", 0, ""});
+  if (now.turn > now.script.mostReads || (long long)now.output.size() > now.script.mostBytes) end({"overrun", 0, ""});
 }
 
 bool isBlank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; }

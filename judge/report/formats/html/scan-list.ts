@@ -45,7 +45,7 @@ export function scanSections({ folder, results, unmatched }: ScanRecord): Conten
   const { passed, unjudged, failed } = splitByOutcome(results);
   const parts = [
     list('failed', 'Failed', 'Open a row for its input and its cause.', failed),
-    list('unjudged', 'Not judged', 'Something is wrong with the problem or the machine.', unjudged),
+    list('unjudged', 'Not judged', 'The cause lies in the problem or the machine.', unjudged),
     { id: 'ungraded', title: `Not graded (${unmatched.length})`, body: unmatchedSection(unmatched, nameOf) },
     list('passed', 'Passed', 'With the slowest test, at max-N if there is one.', passed),
   ].filter(({ body }) => body);

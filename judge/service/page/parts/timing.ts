@@ -1,6 +1,6 @@
 // The time of the max-N test, or else of the slowest test, against the limit.
 import type { GradeResult } from '../../../model/records.ts';
-import { endsEarly, usedMs } from '../../../model/results.ts';
+import { endsEarly, timesOutElsewhere, usedMs } from '../../../model/results.ts';
 import { formatBytes, formatMs, MB } from '../../../model/units.ts';
 import { describeMemory, percent } from '../../../report/figures.ts';
 import { type Child, h } from '../dom.ts';
@@ -27,7 +27,9 @@ function gauge(label: string, used: string, limit: string, share: number, isAtLe
   );
 }
 
-export function timing({ maxN, tests, limits }: GradeResult): Child {
+export function timing(result: GradeResult): Child {
+  const { tests, limits } = result;
+  const maxN = timesOutElsewhere(result) ? null : result.maxN;
   const run = maxN ?? tests.toSorted((a, b) => usedMs(b) - usedMs(a))[0];
   if (!run) return undefined;
   const [ms, limitMs] = [usedMs(run), maxN?.limitMs ?? limits.timeMs];
