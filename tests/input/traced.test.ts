@@ -63,6 +63,13 @@ const INPUTS = {
     { n: 1000, q: 500 },
     (text) => rowsIn(text).every((row) => Number(row.split(' ')[1]) <= Number(row.split(' ')[2])),
   ],
+  'tree-queries': [
+    ['3\n2 1\n2 3\n2\n1 1\n3 2\n'],
+    { n: 2000, q: 300 },
+    (text) => isTree(text.split('\n').slice(0, numbersIn(text)[0]).join('\n')),
+  ],
+  successors: [['3\n2 2 1\n'], { n: 500 }, (text) => Math.max(...numbersIn(text)) === numbersIn(text)[0]],
+  board: [['2 3\n0 1 -1\n0 0 1\n'], { R: 5, C: 4 }, (text) => rowsIn(text).length === numbersIn(text)[0]],
   word: [['abc\n'], { '|s|': 3000 }, (text) => /^[a-z]+\n$/.test(text)],
   number: [['12\n'], { N: 1e18 }, (text) => BigInt(text) >= 1n && BigInt(text) <= 10n ** 18n],
   'bounded-sum': [['3\n4 5 6\n'], { n: 2000 }, (text) => numbersIn(rowsIn(text)[0]).reduce((a, b) => a + b) < 2 ** 31],
@@ -148,6 +155,12 @@ describe.skipIf(lacks('g++'))('a model that is learned from a validator', () => 
     expect(await atMaxN('word', 'halves')).toBe(`${'a'.repeat(1500)}${'b'.repeat(1500)}\n`);
   });
 
+  test('they also give a chain of successors, far queries on a path, and a winding corridor', async () => {
+    expect(await atMaxN('successors', 'path')).toMatch(/^500\n2 3 4 .* 499 500 500\n$/);
+    expect(await atMaxN('tree-queries', 'path-widest')).toMatch(/\n1999 2000\n300\n(1 2000\n){300}$/);
+    expect(await atMaxN('board', 'maze')).toBe('5 4\n1 0 0 0\n-1 -1 -1 0\n0 0 0 0\n0 -1 -1 -1\n0 0 0 0\n');
+  });
+
   test('a seed draws the same on every machine', async () => {
     const { text } = await drawn(await modelOf('list'), { style: 'patterned', pattern: 'uniform', sizes: { n: 3 } });
     expect(text).toMatchInlineSnapshot(`
@@ -169,6 +182,7 @@ describe.skipIf(lacks('g++'))('a model that is learned from a validator', () => 
     ],
     ['permutation', { n: 60 }, (text) => /\n.*\b3 .*\b1\b/.test(text), /^3\n\d \d \d\n$/],
     ['tree', { n: 60 }, (text) => rowsIn(text).length >= 3, /^4\n(\d \d\n){3}$/],
+    ['tree-queries', { n: 40, q: 9 }, (text) => numbersIn(text)[0] >= 3, /^3\n(\d \d\n){2}1\n1 1\n$/],
     ['maze', { R: 12, C: 9 }, (text) => text.includes('##'), /^1 3\n(S##|##S)\n$/],
     ['cases', { T: 9, n: 8 }, (text) => / 7\b/.test(text), '1\n2\n0 7\n'],
     ['sentinel', { cases: 2, n: 40 }, (text) => / [5-9]\d\b/.test(text), '2\n1 50\n0\n'],

@@ -32,7 +32,7 @@ static void sorted() {
   }
 }
 
-static void tree() {
+static int readTree() {
   int n = inf.readInt(2, 2000, "n");
   inf.readEoln();
   vector<int> parent(n + 1);
@@ -45,7 +45,10 @@ static void tree() {
     ensuref(u != v, "a cycle");
     parent[u] = v;
   }
+  return n;
 }
+
+static void tree() { readTree(); }
 
 static void maze() {
   int rows = inf.readInt(1, 5000, "R");
@@ -99,6 +102,32 @@ static void queries() {
   }
 }
 
+static void treeQueries() {
+  int n = readTree(), q = inf.readInt(1, 300, "q");
+  inf.readEoln();
+  while (q--) {
+    inf.readInt(1, n, "a");
+    inf.readSpace();
+    inf.readInt(1, n, "b");
+    inf.readEoln();
+  }
+}
+
+static void successors() {
+  int n = inf.readInt(1, 500, "n");
+  inf.readEoln();
+  inf.readInts(n, 1, n, "next");
+  inf.readEoln();
+}
+
+static void board() {
+  int rows = inf.readInt(1, 5, "R");
+  inf.readSpace();
+  int columns = inf.readInt(1, 4, "C");
+  inf.readEoln();
+  for (int row = 0; row < rows; row++) inf.readInts(columns, -1, 1, "cell"), inf.readEoln();
+}
+
 static void word() { inf.readLine("[a-z]{1,3000}", "s"); }
 
 static void number() {
@@ -130,6 +159,7 @@ int main(int count, char **arguments) {
       {"tree", tree},         {"maze", maze},               {"cases", cases},
       {"sentinel", sentinel}, {"queries", queries},         {"word", word},
       {"number", number},     {"bounded-sum", boundedSum},  {"unchecked-text", uncheckedText},
+      {"board", board},       {"successors", successors},   {"tree-queries", treeQueries},
       {"impossible", impossible}};
   all.at(validator.testset())();
   inf.readEof();

@@ -1,6 +1,7 @@
 // The parts of an input that can go: items of a list with their count, rounds of a loop, and letters of a string.
 import { chunksOf, triesFor } from '../../shrink-steps.ts';
-import type { Grammar, Size } from '../grammar.ts';
+import { followsEdges } from '../features.ts';
+import type { Grammar, Pair, Size } from '../grammar.ts';
 import type { LoggedInput } from '../logged-input.ts';
 import { cellsIn, type Read } from '../trace.ts';
 import type { Edit } from './edit.ts';
@@ -81,9 +82,15 @@ function* ofCount(grammar: Grammar, input: LoggedInput, size: Size, counter: Rea
   }
 }
 
+function edgesCountedBy(grammar: Grammar, { site }: Size): Pair | undefined {
+  return grammar.pairs.find(
+    (pair) => pair.edges && grammar.sites[pair.second]!.count?.scope === site && !followsEdges(grammar, pair),
+  );
+}
+
 function* ofEdges(grammar: Grammar, input: LoggedInput, size: Size, counter: Read, tries: number): Generator<Edit> {
   const reads = governedBy(input, size, counter);
-  const pair = grammar.pairs.find(({ second, edges }) => edges && grammar.sites[second]!.count?.scope === size.site);
+  const pair = edgesCountedBy(grammar, size);
   const edges = reads.flatMap((read): [Read, Read][] =>
     pair?.second === read.site ? [[input.before(read, pair.first)!, read]] : [],
   );
@@ -134,8 +141,11 @@ export function* deletions(grammar: Grammar, input: LoggedInput): Generator<Edit
   for (const size of grammar.sizes.toSorted((a, b) => cellsOf(b) - cellsOf(a))) {
     if (size.kind === 'loop') yield* ofLoop(input, size, tries);
     for (const read of input.readsOf(size.site).slice(0, tries)) {
-      if (size.kind === 'count') yield* ofEdges(grammar, input, size, read, tries);
+      const edges = size.kind === 'count' ? edgesCountedBy(grammar, size)?.edges : undefined;
+      // Few edges can simply go from a tree or a connected graph, and most can from any other.
+      if (edges?.isRequired) yield* ofEdges(grammar, input, size, read, tries);
       if (size.kind === 'count' || size.kind === 'range') yield* ofCount(grammar, input, size, read, tries);
+      if (edges && !edges.isRequired) yield* ofEdges(grammar, input, size, read, tries);
       if (size.kind === 'length') yield* ofLength(read, tries);
     }
   }
