@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Random } from '../../generators/index.ts';
+import { permutation, Random } from '../../generators/index.ts';
 import { asset } from '../../judge/files/places.ts';
 import { guessesIn } from '../../judge/input/traced/guesses.ts';
 import { learn } from '../../judge/input/traced/learn/learn.ts';
@@ -159,6 +159,36 @@ describe.skipIf(lacks('g++'))('a model that is learned from a validator', () => 
     expect(await atMaxN('successors', 'path')).toMatch(/^500\n2 3 4 .* 499 500 500\n$/);
     expect(await atMaxN('tree-queries', 'path-widest')).toMatch(/\n1999 2000\n300\n(1 2000\n){300}$/);
     expect(await atMaxN('board', 'maze')).toBe('5 4\n1 0 0 0\n-1 -1 -1 0\n0 0 0 0\n0 -1 -1 -1\n0 0 0 0\n');
+  });
+
+  test('what all the examples keep to is kept, though the validator does not check it', async () => {
+    const random = new Random('examples');
+    const examples = Array.from({ length: 12 }, (_, at) => `${at + 3}\n${permutation(random, at + 3).join(' ')}\n`);
+    const model = await modelOf('successors', examples);
+    const { text } = await drawn(model, { style: 'patterned', pattern: 'equal', sizes: { n: 500 } });
+    expect(new Set(numbersIn(text)).size).toBe(500);
+
+    const trees = Array.from(
+      { length: 12 },
+      (_, at) => `${at + 3}\n${Array.from({ length: at + 3 }, (_, child) => random.int(0, child)).join(' ')}\n`,
+    );
+    const ofTrees = await modelOf('parents', trees);
+    for (const pattern of ofTrees.patterns) {
+      const parents = numbersIn((await drawn(ofTrees, { style: 'patterned', pattern, sizes: { n: 500 } })).text).slice(
+        1,
+      );
+      expect([pattern, parents.every((parent, at) => parent <= at)]).toEqual([pattern, true]);
+    }
+  });
+
+  test('unless the stated bounds rule it out', async () => {
+    const pairs = ['1 2', '2 1', '1 3', '3 1', '2 3', '3 2'];
+    const random = new Random('roads');
+    const examples = Array.from({ length: 12 }, () => `3 5\n${random.shuffle(pairs).slice(1).join('\n')}\n`);
+    expect((await modelOf('roads', examples)).sizes).toMatchObject({
+      largest: { n: 20, m: 2000 },
+      whyNoMaxN: undefined,
+    });
   });
 
   test('a seed draws the same on every machine', async () => {

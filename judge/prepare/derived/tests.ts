@@ -119,6 +119,7 @@ async function derive({ emit, sandbox }: Runtime, sources: DerivedSources, folde
   const whyNoMaxN =
     space.whyNoMaxN ??
     leftOut.find((reason) => reason.includes('/max-')) ??
+    leftOut[0] ??
     'the validator refuses those that were drawn';
   return {
     tests,

@@ -120,6 +120,27 @@ static void successors() {
   inf.readEoln();
 }
 
+// Its statement would say that they form a tree under 0.
+static void parents() {
+  int n = inf.readInt(1, 500, "n");
+  inf.readEoln();
+  inf.readInts(n, 0, n, "parent");
+  inf.readEoln();
+}
+
+static void roads() {
+  int n = inf.readInt(2, 20, "n");
+  inf.readSpace();
+  int m = inf.readInt(1, 2000, "m");
+  inf.readEoln();
+  while (m--) {
+    int from = inf.readInt(1, n, "from");
+    inf.readSpace();
+    ensure(inf.readInt(1, n, "to") != from);
+    inf.readEoln();
+  }
+}
+
 static void board() {
   int rows = inf.readInt(1, 5, "R");
   inf.readSpace();
@@ -160,7 +181,7 @@ int main(int count, char **arguments) {
       {"sentinel", sentinel}, {"queries", queries},         {"word", word},
       {"number", number},     {"bounded-sum", boundedSum},  {"unchecked-text", uncheckedText},
       {"board", board},       {"successors", successors},   {"tree-queries", treeQueries},
-      {"impossible", impossible}};
+      {"parents", parents},   {"roads", roads},             {"impossible", impossible}};
   all.at(validator.testset())();
   inf.readEof();
 }

@@ -40,7 +40,9 @@ function unexplained(learning: Learning, worded: number[]): string | undefined {
   if (worded.some(isFreeText)) return "the validator doesn't say what its text may hold";
   const varies = (at: number): boolean => new Set(probes.map((input) => input.readsOf(at).length)).size > 1;
   const isUngoverned = ({ reads }: Site, at: number): boolean =>
-    reads > MOST_UNCOUNTED_READS && varies(at) && !grammar.sizes.some(({ governs }) => governs.includes(at));
+    reads > MOST_UNCOUNTED_READS &&
+    varies(at) &&
+    !grammar.sizes.some(({ site, governs }) => site <= at && governs.length > 0);
   return grammar.sites.some(isUngoverned) ? 'what sets the length of a list was not found' : undefined;
 }
 
@@ -59,8 +61,16 @@ export async function learn(start: StartTracer, examples: string[], guesses: Gue
   assignRoles(learning);
   markUnbounded(learning);
 
-  const { fixed, unsolved } = await learnRules(learning);
+  const { fixed, unsolved, checked } = await learnRules(learning);
   grammar.sizes = grammar.sizes.filter(({ site, kind }) => kind !== 'length' || !fixed.includes(site));
-  const limits = await findLimits(learning, unsolved);
+  let limits = await findLimits(learning, unsolved);
+  if (limits.shortfall && checked.rules.length < grammar.rules.length) {
+    // What can't be kept to at the stated bounds is a habit of the examples, and no promise.
+    const promised = { rules: grammar.rules, pairs: grammar.pairs };
+    Object.assign(grammar, checked);
+    const without = await findLimits(learning, unsolved).catch(() => undefined);
+    if (without && !without.shortfall) limits = without;
+    else Object.assign(grammar, promised);
+  }
   return { grammar, limits: { ...limits, shortfall: limits.shortfall ?? unexplained(learning, worded) } };
 }

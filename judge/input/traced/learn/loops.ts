@@ -2,6 +2,7 @@
 import type { Size } from '../grammar.ts';
 import { type LoggedInput, splitBy } from '../logged-input.ts';
 import { command, withTexts } from '../script.ts';
+import type { Read } from '../trace.ts';
 import type { Learning } from './learning.ts';
 import { replay } from './sites.ts';
 
@@ -23,8 +24,16 @@ async function bodyOf(learning: Learning, site: number, sentinel: string): Promi
   const tapesOf = (input: LoggedInput): string[][] => input.tapes(learning.grammar.sites.length);
   const example = learning.probes.find((input) => tapesOf(input)[site]!.some((text) => text !== sentinel));
   if (!example) return [];
-  const tapes = tapesOf(example);
-  tapes[site] = tapes[site]!.filter((text) => text !== sentinel);
+  // Any value on the sentinel's line may be the one that ends the loop.
+  const isLast = (read: Read): boolean => {
+    const leader = read.site === site ? read : example.before(read, site);
+    return (
+      leader?.line === read.line && example.tapeTextOf(leader) === sentinel && (leader === read || leader.text !== '')
+    );
+  };
+  const tapes = learning.grammar.sites.map((_, at) =>
+    example.readsOf(at).flatMap((read) => (isLast(read) ? [] : example.tapeTextOf(read))),
+  );
   const { status, sites } = await replay(learning, tapes, true);
   const repeats = (at: number): boolean => (sites[at]?.reads ?? 0) > 10 * example.readsOf(at).length + 10;
   return status === 'overrun' && repeats(site) ? [...tapes.keys()].filter(repeats) : [];

@@ -48,6 +48,15 @@ export function* recordRules(learning: Learning, site: number): Generator<Candid
     if (sites[other]!.reads !== sites[site]!.reads || sites[other]!.reads < 2 || sites[other]!.kind === 'string') break;
     earlier.unshift(other);
     const fields = [...earlier];
+    const all = [...fields, site];
+    const differ = (input: LoggedInput): boolean =>
+      input
+        .readsOf(site)
+        .every(
+          (read) => new Set([read.text, ...fields.map((field) => input.before(read, field)?.text)]).size === all.length,
+        );
+    const apart = all.flatMap((later, at) => all.slice(0, at).map((field) => command('differs', later, field)));
+    if (fields.length > 1) yield { site, commands: apart, cost: 1.5, holds: differ };
     const holds = areDistinct((input, read) =>
       [...fields.map((field) => input.before(read, field)?.text), read.text].join(),
     );

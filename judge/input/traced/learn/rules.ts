@@ -11,6 +11,7 @@ import { type Candidate, NARROWING } from './candidate.ts';
 import { fallbacksOf } from './fallbacks.ts';
 import type { Learning } from './learning.ts';
 import { listRules } from './list-rules.ts';
+import { keepPromises } from './promises.ts';
 import { recordRules } from './record-rules.ts';
 import { valueRules } from './value-rules.ts';
 
@@ -231,8 +232,17 @@ function withEdgeSettings({ pairs, rules }: Grammar): Grammar['pairs'] {
   });
 }
 
-/** Adds the rules and the fallbacks. Returns the sites whose lengths they fix, and the checks that still fail. */
-export async function learnRules(learning: Learning): Promise<{ fixed: number[]; unsolved: Set<string> }> {
+interface LearnedRules {
+  /** The sites whose lengths the rules fix. */
+  fixed: number[];
+  /** The checks that still fail. */
+  unsolved: Set<string>;
+  /** The grammar's parts as they would be with only the rules that the validator checks. */
+  checked: Pick<Grammar, 'rules' | 'pairs'>;
+}
+
+/** Adds the rules and the fallbacks. */
+export async function learnRules(learning: Learning): Promise<LearnedRules> {
   const { grammar, examples } = learning;
   const known: Candidate[][] = [];
   const candidatesAt = (site: number): Candidate[] => {
@@ -250,7 +260,9 @@ export async function learnRules(learning: Learning): Promise<{ fixed: number[];
   const trials = trialsFor(learning);
   const search = new RuleSearch(learning, candidatesAt, STAGES.rules);
   await search.run(trials);
-  Object.assign(grammar, { rules: search.grammar.rules, pairs: withEdgeSettings(search.grammar) });
+  Object.assign(grammar, { rules: search.grammar.rules, pairs: search.grammar.pairs });
+  await keepPromises(learning, candidatesAt, (rule) => Object.assign(grammar, withRule(grammar, rule)));
+  grammar.pairs = withEdgeSettings(grammar);
 
   const narrowing = new RuleSearch(learning, candidatesAt, STAGES.fallback);
   await narrowing.run(trials.filter(({ pattern }) => pattern === 'uniform'));
@@ -260,5 +272,9 @@ export async function learnRules(learning: Learning): Promise<{ fixed: number[];
     narrowing.chosen.flatMap(({ commands }) => commands),
   );
   const fixed = search.chosen.flatMap(({ site, fixesLength }) => (fixesLength ? site : []));
-  return { fixed, unsolved: narrowing.unsolved };
+  return {
+    fixed,
+    unsolved: narrowing.unsolved,
+    checked: { rules: search.grammar.rules, pairs: withEdgeSettings(search.grammar) },
+  };
 }

@@ -107,7 +107,7 @@ export class SizeSearch {
     const isRound = !(await works(round + 1));
     if (!isRound && limit < 2 ** 53) await lastThatWorks(limit - round - 2, (step) => works(round + 2 + step));
     const beyond = await this.#draw(capped(limit));
-    const isTelling = isRound && round >= LEAST_TELLING_LIMIT;
+    const isTelling = isRound && round >= LEAST_TELLING_LIMIT && ROUND_NUMBERS.includes(round);
     const isBound =
       beyond?.status === 'refused' && !this.#learning.hasSpent() && (isTelling || this.#isAboutSizes(beyond));
     return {
