@@ -22,6 +22,7 @@ const PROBLEMS = {
   1003: { ...WEAK, 'correct_a.c': listSum('sum += n > 3;'), 'correct_b.c': listSum() },
   1004: { ...WEAK, 'correct.c': listSum('if (n > 1000) abort();') },
   1005: WEAK,
+  1011: { ...WEAK, 'correct.c': listSum('if (n == 1) return 0;') },
   1006: { ...WEAK, 'correct.c': listSum(), 'validator.cpp': listValidator().replace('inf.readEof();', '') },
   1007: {
     ...WEAK,
@@ -122,6 +123,7 @@ print(sum(a))
   test.each([
     ['1002', 'right', /under the sanitizers, the reference .*overflow/],
     ['1003', 'right', /correct_a.c and correct_b.c disagree/],
+    ['1011', 'right', /the reference prints nothing/],
     ['1009', 'slowOnTies', /the reference (itself takes|failed: took)/],
   ])('on problem %s, a failure that the reference casts doubt on is left out', async (problem, solution, reason) => {
     const result = await graded(problem, solution);

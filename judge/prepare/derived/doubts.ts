@@ -59,6 +59,14 @@ async function byWidth({ reference, failed, verdict, ownTests }: Question): Prom
   return "the answer passes 32 bits, and nothing shows that the problem's answers may";
 }
 
+/** A reference that never met an edge case, such as a graph of one vertex, may end without printing. */
+async function bySilence({ failed, verdict, ownTests }: Question): Promise<string | undefined> {
+  const isBlank = (text: Buffer): boolean => !/\S/.test(text.toString('latin1'));
+  if (verdict !== 'WA' || !isBlank(failed.answer)) return undefined;
+  if ((await ownTests()).some((test) => isBlank(bytesOf(test.answer())))) return undefined;
+  return "the reference prints nothing, as it does on none of the problem's own tests";
+}
+
 async function bySanitizers({ programs, reference, failed }: Question): Promise<string | undefined> {
   if (!reference?.program.runner.build.language.canSanitize) return undefined;
   // Many machines lack the sanitizers' libraries.
@@ -97,7 +105,7 @@ async function byOtherReferences({
 }
 
 /** The quickest come first. */
-const CHECKS = [byChecker, byTime, byWidth, byOtherReferences, bySanitizers];
+const CHECKS = [byChecker, byTime, byWidth, bySilence, byOtherReferences, bySanitizers];
 
 /** Why a failure doesn't stand, if it doesn't. */
 export async function doubtAbout(
