@@ -17,6 +17,9 @@ export interface Textures {
   isWide?: boolean;
 }
 
+/** A record's first value says what kind it is, if it has no more values than this. */
+export const MOST_CHOICES = 10;
+
 const UNIFORM: Textures = { values: 'uniform', parameters: 'large', choices: 'uniform' };
 
 /** Those that catch most come first, since a problem with huge inputs gets only the first few. */

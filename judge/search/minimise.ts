@@ -5,9 +5,9 @@ import { MaxnError } from '../model/errors.ts';
 import type { Counterexample } from '../model/records.ts';
 import { usedMs } from '../model/results.ts';
 import { scaledDown } from '../prepare/derived/plan.ts';
+import type { InputMaker, ValidInput } from '../prepare/inputs.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
-import type { Case } from '../prepare/test.ts';
-import type { Draw } from '../problem/recipe.ts';
+import type { Case, Derivation } from '../prepare/test.ts';
 import { answerOrSkip, cellsIn } from './case-maker.ts';
 import type { CaseRunner, FailedCase } from './case-runner.ts';
 import type { CaseSource } from './case-source.ts';
@@ -81,12 +81,15 @@ class Minimiser {
   }
 
   /** Undefined if the input is invalid, or if the problem's code can't cope with it. */
-  async #caseOf(text: string): Promise<Case | undefined> {
+  async #caseOf(
+    purpose: string,
+    derived: Derivation | undefined,
+    make: (inputs: InputMaker) => Promise<ValidInput | undefined>,
+  ): Promise<Case | undefined> {
     const { prepared } = this.#context;
     try {
-      const valid = await (await prepared.inputs()).acceptIfValid(Buffer.from(text));
-      const derived = this.best.derived && {};
-      return valid && (await answerOrSkip(await prepared.answers(), { ...valid, derived }, 'a shrunk input'));
+      const valid = await make(await prepared.inputs());
+      return valid && (await answerOrSkip(await prepared.answers(), { ...valid, derived }, purpose));
     } catch (error) {
       if (error instanceof MaxnError) return undefined;
       throw error;
@@ -107,7 +110,8 @@ class Minimiser {
       for (const pattern of cells > LARGE_CELLS ? patterns.slice(0, 1) : patterns) {
         this.#stop.throwIfAborted();
         this.#count(1);
-        const made = await this.#caseOfDraw({ seed: 'smaller', index: 0, sizes, pattern });
+        const [draw, purpose] = [{ seed: 'smaller', index: 0, sizes, pattern }, 'a smaller input'];
+        const made = await this.#caseOf(purpose, { pattern }, (maker) => maker.drawAtSizes(draw, purpose));
         const failed = made && (await caseRunner.run([made], this.#stop, this.#failsAlike)).failed;
         if (!failed || failed.input.length >= this.best.input.length) continue;
         this.best = failed;
@@ -116,24 +120,14 @@ class Minimiser {
     }
   }
 
-  async #caseOfDraw(draw: Draw): Promise<Case | undefined> {
-    const { prepared } = this.#context;
-    try {
-      const valid = await (await prepared.inputs()).drawAtSizes(draw, 'a smaller input');
-      const derived = { pattern: draw.pattern };
-      return valid && (await answerOrSkip(await prepared.answers(), { ...valid, derived }, 'a smaller input'));
-    } catch (error) {
-      if (error instanceof MaxnError) return undefined;
-      throw error;
-    }
-  }
-
   async #shrink(): Promise<void> {
     const { prepared, caseRunner } = this.#context;
     await (await prepared.inputModel()).model.shrink(this.best.input.toString(), async (text) => {
       this.#stop.throwIfAborted();
       this.#count(1);
-      const shrunk = await this.#caseOf(text);
+      const shrunk = await this.#caseOf('a shrunk input', this.best.derived && {}, (inputs) =>
+        inputs.acceptIfValid(Buffer.from(text)),
+      );
       const failed = shrunk && (await caseRunner.run([shrunk], this.#stop, this.#failsAlike)).failed;
       this.#stop.throwIfAborted();
       this.best = failed ?? this.best;

@@ -1,6 +1,6 @@
 // Inputs for derived tests: of chosen sizes, with their values in one pattern.
 import type { Random } from '../../../generators/index.ts';
-import { type Features, type Pattern, TEXTURES_BY_PATTERN, type Textures } from '../patterns.ts';
+import { type Features, MOST_CHOICES, type Pattern, TEXTURES_BY_PATTERN, type Textures } from '../patterns.ts';
 import { drawBlock } from './block.ts';
 import { namesIn, type Scope } from './bound.ts';
 import { type Declaration, type Field, type Input, itemsOf, lengthOf, type Sizes, type Value } from './declaration.ts';
@@ -11,8 +11,6 @@ import { scaleOf } from './values/values.ts';
 import { Words } from './values/words.ts';
 
 type Texture = Textures['parameters' | 'values'];
-
-const MOST_CHOICES = 10;
 
 /** The values on each line of a repeat. */
 function recordsOf(declaration: Declaration): Field[][] {

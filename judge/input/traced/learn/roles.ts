@@ -1,9 +1,8 @@
 // Tells what the sites that are no sizes stand for, so that a pattern can treat each kind in its own way.
+import { MOST_CHOICES } from '../../patterns.ts';
 import type { Pair } from '../grammar.ts';
 import type { Read } from '../trace.ts';
 import type { Learning } from './learning.ts';
-
-const MOST_CHOICES = 10;
 
 /** Every read of a site in the probes, with the reads on either side. */
 function* neighboursOf({ probes }: Learning, site: number): Generator<[Read | undefined, Read, Read | undefined]> {
