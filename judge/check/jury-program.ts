@@ -32,7 +32,7 @@ export interface JuryCall {
   clear(): void;
 }
 
-const FEEDBACK_BYTES = 256 * MB;
+export const FEEDBACK_BYTES = 256 * MB;
 const MESSAGE_BYTES = 4 * KB;
 
 /** A file that a jury program wrote. Anything but a plain file counts as none, so no link is followed. */
@@ -44,19 +44,19 @@ export function writtenFile(path: string): Content {
 /** A testlib or Kattis checker or interactor. It reads only the test's files, and writes only in its feedback folder. */
 export class JuryProgram {
   readonly runner: Runner;
+  readonly protocol: Protocol;
   readonly #role: JuryRole;
-  readonly #protocol: Protocol;
   readonly #scratch: Scratch;
 
   constructor(role: JuryRole, protocol: Protocol, runner: Runner, scratch: Scratch) {
     this.runner = runner;
     this.#role = role;
-    this.#protocol = protocol;
+    this.protocol = protocol;
     this.#scratch = scratch;
   }
 
   async check(slot: Slot, test: TestData, output: Content): Promise<Failure | undefined> {
-    const onStdin = this.#protocol === 'kattis';
+    const onStdin = this.protocol === 'kattis';
     const call = this.prepare(test, onStdin ? undefined : output);
     try {
       const outcome = await this.runner.start(slot.partner, onStdin ? output : NO_BYTES, call.changes).outcome;
@@ -82,7 +82,7 @@ export class JuryProgram {
     const paths = { ...given, output: output ? fileOf('test.out', output) : join(feedback, 'test.out'), feedback };
     const { argv, access, limits } = this.runner.program;
     const changes = {
-      argv: [...argv, ...argumentsFor(this.#protocol, paths), ...args],
+      argv: [...argv, ...argumentsFor(this.protocol, paths), ...args],
       access: {
         ...access,
         readable: [...access.readable, paths.input, paths.answer, paths.output],
@@ -108,7 +108,7 @@ export class JuryProgram {
     const crash =
       outcome.exitCode === 1 && (await runner.build.language.findCrash?.(outcome.stderr.toString(), runner.build));
     if (crash) return fail('crashed', crash);
-    const meaning = meaningOf(this.#protocol, outcome.exitCode, stderr);
+    const meaning = meaningOf(this.protocol, outcome.exitCode, stderr);
     if ('error' in meaning) return fail(meaning.error, this.#message(paths, stderr, 'judgeerror.txt'));
     if (meaning.verdict !== 'AC') {
       return rejectedBy(this.#role, meaning.verdict, this.#message(paths, stderr, 'judgemessage.txt'));
@@ -124,7 +124,7 @@ export class JuryProgram {
   }
 
   #message({ feedback }: Paths, stderr: string, preferred: string): string {
-    if (this.#protocol === 'testlib') return withoutVerdict(stderr);
+    if (this.protocol === 'testlib') return withoutVerdict(stderr);
     const texts = [preferred, 'judgemessage.txt', 'teammessage.txt'].map((name) => {
       const file = writtenFile(join(feedback, name));
       return readableText(sliceOf(file, Math.max(0, file.length - MESSAGE_BYTES), MESSAGE_BYTES));

@@ -119,9 +119,12 @@ export class Builder {
   /** The language's program that does nothing, if it has one. */
   async buildEmptyProgram(language: Language): Promise<Build | undefined> {
     if (language.emptyProgram === undefined) return undefined;
+    return this.buildOwn(language, `empty${language.extensions[0] ?? ''}`, language.emptyProgram);
+  }
+
+  /** A source of maxn's own. Its root is an empty folder. */
+  buildOwn(language: Language, name: string, text: string): Promise<Build> {
     const root = this.#cache.folderFor('empty', language.id);
-    const name = `empty${language.extensions[0] ?? ''}`;
-    const source = { path: join(root, name), name, root, text: language.emptyProgram, notes: [] };
-    return this.build({ language, source }, []);
+    return this.build({ language, source: { path: join(root, name), name, root, text, notes: [] } }, []);
   }
 }

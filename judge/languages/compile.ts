@@ -69,7 +69,7 @@ export async function compile(compiler: Compiler, argv: string[], options: Compi
       argv,
       env: { ...environmentFor(toolchain, temporary), ...options.env },
       folder: options.folder ?? folder,
-      profile: 'build',
+      forks: 'any',
       access: planAccess({ broad, exact: options.readable ?? [], writable, secrets }),
       readsProcSelf: true,
       mayMakeLinks,

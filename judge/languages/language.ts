@@ -1,6 +1,7 @@
 // What maxn has to know of a language. builtin/ holds one small file for each.
 import type { Cache, FileHashes } from '../files/cache.ts';
 import type { Allowance, Limits } from '../model/limits.ts';
+import type { Forks } from '../sandbox/launcher.ts';
 
 export interface Toolchain {
   /** The real compiler or interpreter, never a version manager's shim. */
@@ -95,6 +96,8 @@ export interface Built {
   stagedAs?: string;
   /** A static binary has no use for /proc/self, and starts faster without the rule for it. */
   isStatic?: boolean;
+  /** drivers/fork-server.c is linked into it. */
+  hasForkServer?: boolean;
   /** The size of its static data, where that is more than 2 GB and the machine may refuse to load it. */
   staticBytes?: number;
   /** The last argument of its command is a copy of the source, and the original can be run instead. */
@@ -114,6 +117,20 @@ export interface Build extends Built {
   sourceHash: string;
   /** The files that it was built from beyond its source, as they were then. */
   fileHashes: FileHashes;
+}
+
+/** Builds a source that comes with maxn. */
+export type BuildOwn = (language: Language, name: string, text: string) => Promise<Build>;
+
+/** How to start a process that does many runs of a build, as sandbox/supervisor/warm.c describes. */
+export interface WarmLaunch {
+  /** It gets an empty argument after these for each one that its runs have. */
+  argv: string[];
+  forks: Forks;
+  env?: Record<string, string>;
+  readable?: string[];
+  /** What the process needs beyond a run's own memory. */
+  extraMemoryMB?: number;
 }
 
 export interface Language {
@@ -138,6 +155,8 @@ export interface Language {
   locate(): Promise<Toolchain>;
   build(context: BuildContext): Promise<Built>;
   launch(build: Build, limits: Limits): string[];
+  /** Undefined for a build that can only start cold. */
+  launchWarm?(build: Build, limits: Limits, buildOwn: BuildOwn): Promise<WarmLaunch | undefined>;
   /** What went wrong and on which line, from a crashed run's stderr. */
   findCrash?(stderr: string, build: Build): string | undefined | Promise<string | undefined>;
 }

@@ -91,7 +91,7 @@ export class Runner {
       argv: wrapped.length > 0 && build.isRunnableInPlace ? argv.with(-1, build.source.path) : argv,
       env: { ...NO_LEAK_CHECK, ...environmentFor(build.toolchain, root) },
       folder: makeWorkingFolder(root, build.source, options),
-      profile: 'run',
+      forks: 'none',
       access: planAccess({
         broad: [...build.toolchain.folders, ...(build.runtimeFolders ?? []), ...wrapped],
         exact: [build.folder, root, ...dataFilesOf(build.source)],
@@ -127,7 +127,7 @@ export class Runner {
         ...program,
         env: { ...program.env, HOME: root, TMPDIR: root },
         folder: makeWorkingFolder(root, this.build.source, this.#options),
-        profile: 'build',
+        forks: 'any',
         access: hasFolder ? access : { ...access, writable: [root, ...access.writable] },
         limits: hasFolder ? limits : { ...limits, diskBytes: SCRATCH_BYTES },
       },

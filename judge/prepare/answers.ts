@@ -9,13 +9,12 @@ import type { TestRules } from '../problem/tests.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
 import { runningCode } from './errors.ts';
 import type { HelperProgram } from './helper-program.ts';
-import type { ValidInput } from './inputs.ts';
 import type { TestJudge } from './judge/test-judge.ts';
 import type { ProblemModules } from './modules/open.ts';
 import { givesAnswers } from './only-input.ts';
 import type { PlannedTest } from './plan.ts';
 import type { ProblemPrograms } from './programs.ts';
-import { type Case, testOf } from './test.ts';
+import { type Case, testOf, type ValidInput } from './test.ts';
 
 export interface Reference {
   path: string;
@@ -57,11 +56,21 @@ export class AnswerMaker {
   /** For a derived input, on which the reference has to do as well as a solution would. Throws CodeError if it doesn't. */
   async answerWithinLimits(valid: ValidInput): Promise<Case> {
     const { solves, thread } = this.#modules;
-    const limits = await this.referenceLimits();
-    if (solves)
-      return { ...valid, answer: Buffer.from(await thread.callWithin(limits.timeMs, 'solve', valid.input.toString())) };
-    this.#limited ??= this.reference().then(({ program }) => program.within(limits));
-    return { ...valid, answer: await (await this.#limited).run(valid.input) };
+    if (!solves) return { ...valid, answer: await (await this.#limitedReference()).run(valid.input) };
+    const { timeMs } = await this.referenceLimits();
+    return { ...valid, answer: Buffer.from(await thread.callWithin(timeMs, 'solve', valid.input.toString())) };
+  }
+
+  /** For a search: the cases that a reference program answers warm. The others have to be answered one by one. */
+  async answerWarm(valids: ValidInput[]): Promise<(Case | undefined)[]> {
+    const reference = valids.length > 0 ? await this.#warmReference() : undefined;
+    const answers = (await reference?.answerWarm(valids.map(({ input }) => input))) ?? [];
+    return answers.map((answer, at) => answer && { ...valids[at]!, answer, isUnconfirmed: true });
+  }
+
+  /** For a reference whose warm answer has turned out to differ from its cold one. */
+  async stopWarmAnswers(): Promise<void> {
+    (await this.#warmReference())?.stopWarmRuns();
   }
 
   /** The reference as a program. Undefined if it is a module that runs in the judge's thread. */
@@ -115,6 +124,17 @@ export class AnswerMaker {
     return explains
       ? runningCode('explain', 'on the counterexample', () => thread.call('explain', input.toString()))
       : null;
+  }
+
+  #limitedReference(): Promise<HelperProgram> {
+    this.#limited ??= this.reference().then(async ({ program }) => program.within(await this.referenceLimits()));
+    return this.#limited;
+  }
+
+  /** It has a solution's limits, so that its answers serve derived inputs too. */
+  async #warmReference(): Promise<HelperProgram | undefined> {
+    const { references, interactor } = this.#programs.problem;
+    return references.length === 0 || interactor || this.#modules.solves ? undefined : this.#limitedReference();
   }
 
   async #solve(input: Buffer, purpose: string): Promise<Buffer> {

@@ -6,20 +6,29 @@ import { type Build, CompileError } from '../languages/language.ts';
 import { Runner } from '../languages/runner.ts';
 import type { Runtime } from '../languages/runtime.ts';
 import { type BuildSettings, readSolution } from '../languages/source.ts';
+import { type WarmCall, WarmPool } from '../languages/warm-pool.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import { usedMs } from '../model/results.ts';
 import { clip } from '../model/text.ts';
-import { type Outcome, release } from '../sandbox/launcher.ts';
+import { NO_BYTES, type Outcome, release } from '../sandbox/launcher.ts';
 import { CodeError } from './errors.ts';
 
 export type ProgramRole = 'generator' | 'validator' | 'reference' | 'checker' | 'interactor';
 
-/** One of a problem's own programs. It is built and run in the sandbox. */
+/** How often a generator is run with one seed, cold and then warm, to see that it behaves alike. */
+const TRIAL_RUNS = 3;
+
+/**
+ * One of a problem's own programs. It is built and run in the sandbox. The methods that run it warm are for a search:
+ * they give nothing for a call that went wrong in any way, and the caller then makes that call cold.
+ */
 export class HelperProgram {
   readonly runner: Runner;
   readonly #runtime: Runtime;
   readonly #streams: BuildSettings['streams'];
+  readonly #warm: WarmPool;
+  #trial: Promise<boolean> | undefined;
 
   static async build(
     runtime: Runtime,
@@ -49,6 +58,7 @@ export class HelperProgram {
     this.#streams = streams;
     const allowFork = build.language.id === 'executable' && build.source.text !== '';
     this.runner = new Runner(build, limits, runtime.cache.scratch, runtime.secrets, { ...streams, allowFork });
+    this.#warm = new WarmPool(runtime, this.runner);
   }
 
   /** The same build under other limits. */
@@ -87,11 +97,64 @@ export class HelperProgram {
     const outcome = await this.#start(input, args);
     release(outcome);
     if (outcome.limit) return this.#requireSuccess(outcome);
-    const saysValid = outcome.exitCode !== null && validStatuses.includes(outcome.exitCode);
-    if (saysValid && !diagnoseDeadThread(outcome, this.runner)) return;
+    if (this.#endedWith(validStatuses, outcome)) return;
     // A failed assertion is how many validators say no, so a crash means that the input is invalid too.
     throw new InvalidInput(
       `the validator ${this.runner.build.source.name} refuses it, or is itself broken${await this.#errorMessage(outcome)}`,
+    );
+  }
+
+  /** What it prints for each input. Its first such output is compared with a cold run's. */
+  async answerWarm(inputs: Buffer[]): Promise<(Buffer | undefined)[]> {
+    const outputs = await this.#runWarm(inputs.map((input) => ({ input })));
+    const first = outputs.findIndex(Boolean);
+    if (first < 0) return [];
+    this.#trial ??= this.outputOn(inputs[first]!).then(({ stdout }) => this.#settle(stdout?.equals(outputs[first]!)));
+    return (await this.#trial) ? outputs : [];
+  }
+
+  /** What it prints for each list of arguments. */
+  async generateWarm(argumentLists: string[][]): Promise<(Buffer | undefined)[]> {
+    this.#trial ??= this.#generatesAlike(argumentLists[0]!);
+    return (await this.#trial) ? this.#runWarm(argumentLists.map((args) => ({ input: NO_BYTES, args }))) : [];
+  }
+
+  /** True for each input that it accepts. */
+  async validateWarm(inputs: Buffer[], validStatuses: number[], args: string[] = []): Promise<boolean[]> {
+    const outcomes = await this.#warm.runAll(inputs.map((input) => ({ input, args })));
+    return outcomes.map((outcome) => outcome !== undefined && this.#endedWith(validStatuses, outcome));
+  }
+
+  /** For a program whose warm runs have turned out to differ from cold ones. */
+  stopWarmRuns(): void {
+    this.#warm.close();
+  }
+
+  /** Forks share their addresses and whatever a library drew as it loaded, so a generator seeded by those wouldn't vary. */
+  async #generatesAlike(args: string[]): Promise<boolean> {
+    if (!(await this.#warm.isInUse())) return false;
+    const calls = Array.from({ length: TRIAL_RUNS }, () => ({ input: NO_BYTES, args }));
+    const runCold = async ({ input }: WarmCall): Promise<Buffer | undefined> =>
+      (await this.outputOn(input, args)).stdout;
+    const [warm, ...cold] = await Promise.all([this.#runWarm(calls), ...calls.map(runCold)]);
+    const areAll = (outputs: typeof cold, like: Buffer | undefined): boolean =>
+      outputs.every((output) => output === like || (like && output?.equals(like)));
+    return this.#settle(areAll(cold, cold[0]) ? areAll(warm, cold[0]) : !areAll(warm, warm[0]));
+  }
+
+  #settle(isAlike = false): boolean {
+    if (!isAlike) this.stopWarmRuns();
+    return isAlike;
+  }
+
+  async #runWarm(calls: WarmCall[]): Promise<(Buffer | undefined)[]> {
+    const outcomes = await this.#warm.runAll(calls);
+    return outcomes.map((outcome) => (outcome && this.#endedWith([0], outcome) ? outcome.stdout : undefined));
+  }
+
+  #endedWith(statuses: number[], outcome: Outcome): boolean {
+    return (
+      outcome.exitCode !== null && statuses.includes(outcome.exitCode) && !diagnoseDeadThread(outcome, this.runner)
     );
   }
 

@@ -1,30 +1,22 @@
-// Makes a problem's inputs. Whether one comes from a file, a function or a program, it leaves through `#admit`.
+// Makes a problem's inputs. Whether one comes from a file, a function or a program, it leaves through the gate.
 import { relative } from 'node:path';
 import { Random } from '../../generators/index.ts';
 import { bytesOf, type Content } from '../files/content.ts';
-import { type InputModel, InvalidInput, type SampleStyle, type Sizes } from '../input/model.ts';
+import { type InputModel, InvalidInput, type SampleStyle } from '../input/model.ts';
 import { MaxnError } from '../model/errors.ts';
-import { LARGEST_BYTES } from '../model/limits.ts';
 import { suggest } from '../model/text.ts';
-import { formatBytes, KB } from '../model/units.ts';
+import { KB } from '../model/units.ts';
 import { type Draw, type Recipe, styleOfDraw } from '../problem/recipe.ts';
 import { generatedGroupsOf, NO_INPUT, type TestRules } from '../problem/tests.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
 import { CodeError, runningCode } from './errors.ts';
+import type { HelperProgram } from './helper-program.ts';
+import { InputGate } from './input-gate.ts';
 import type { Drawn } from './modules/input-calls.ts';
 import type { ProblemModules } from './modules/open.ts';
 import type { PlannedTest } from './plan.ts';
 import type { ProblemPrograms } from './programs.ts';
-import type { Derivation } from './test.ts';
-
-/** An input that the model and every validator accept, in the form that solutions get. */
-export interface ValidInput {
-  input: Buffer;
-  /** Null where the model knows no sizes. */
-  sizes: Sizes | null;
-  /** Set where it was drawn from what a validator states, which may be less than the statement promises. */
-  derived?: Derivation;
-}
+import type { ValidInput } from './test.ts';
 
 /** For a generator at sizes that it was not written for, and for a batch of draws. */
 const SHORT_LIMIT_MS = 3000;
@@ -39,11 +31,22 @@ function unlessInvalid(error: unknown): undefined {
   throw error;
 }
 
+/** A generator program's arguments. It expects a number as its seed, and gets another at each attempt. */
+function argumentsOf({ args = [], params }: Recipe, seed: string, attempt: number): string[] {
+  const drawnSeed = (): string => {
+    const random = new Random(seed);
+    return String(Array.from({ length: attempt + 1 }, () => random.int(0, 2 ** 31 - 1))[attempt]);
+  };
+  const settings = Object.entries(params).map(([name, value]) => `${name}=${value}`);
+  return [...args, /^\d+$/.test(seed) ? seed : drawnSeed(), ...settings];
+}
+
 export class InputMaker {
   readonly #programs: ProblemPrograms;
   readonly #modules: ProblemModules;
   /** A model that runs programs, and so can't work in the modules' thread as the others do. */
   readonly #traced: InputModel | undefined;
+  readonly #gate: InputGate;
   /** The generators that hung at other sizes than their own. */
   readonly #unresizable = new Set<string>();
   readonly #recent = new Map<string, Promise<ValidInput>>();
@@ -53,6 +56,7 @@ export class InputMaker {
     this.#programs = programs;
     this.#modules = modules;
     this.#traced = traced;
+    this.#gate = new InputGate(programs, modules, traced);
     for (const { recipe, place } of generatedGroupsOf(programs.problem)) this.checkRecipe(recipe, `${place}: `);
   }
 
@@ -108,7 +112,7 @@ export class InputMaker {
   /** An input that is given, and is called `name` in messages. Throws MaxnError if it is invalid. */
   async accept(content: Content, name: string, rules?: TestRules): Promise<ValidInput> {
     try {
-      return await this.#admit(bytesOf(content), rules);
+      return await this.#gate.admit(bytesOf(content), rules);
     } catch (error) {
       if (error instanceof InvalidInput)
         throw new MaxnError(`${name} is not a valid input: ${error.message}`, { cause: error });
@@ -118,7 +122,12 @@ export class InputMaker {
 
   /** For an input that was shrunk or mutated. Undefined if it is invalid. */
   acceptIfValid(input: Buffer): Promise<ValidInput | undefined> {
-    return runningCode('the validator', 'on a changed input', () => this.#admit(input).catch(unlessInvalid));
+    return runningCode('the validator', 'on a changed input', () => this.#gate.admit(input).catch(unlessInvalid));
+  }
+
+  /** The same for a search, whose validators may run warm. Undefined also if one of them goes wrong. */
+  async acceptWarm(input: Buffer): Promise<ValidInput | undefined> {
+    return (await this.#gate.admitAll([input]))[0];
   }
 
   /** `purpose` names what it is for, as in "test max/1". */
@@ -149,27 +158,41 @@ export class InputMaker {
       if (this.#traced)
         return draw.recipe ? undefined : this.#sample(draw.seed, styleOfDraw(draw)).catch(unlessInvalid);
       const drawn = await (draw.recipe ? resized(draw.recipe) : thread.call('drawAtSizes', draw));
-      return drawn ? this.#admit(drawn).catch(unlessInvalid) : undefined;
+      return drawn ? this.#gate.admit(drawn).catch(unlessInvalid) : undefined;
     });
   }
 
   /**
-   * Makes what it can of many draws in one call to the thread, with their answers if the reference runs there.
+   * Makes what it can of many draws together, with their answers if the reference runs in the thread.
    * The others are undefined, and have to be made one by one.
    */
   async drawAll(draws: Draw[]): Promise<((ValidInput & { answer?: string }) | undefined)[]> {
+    const [printed, drawn] = await Promise.all([this.#printAll(draws), this.#drawAllInThread(draws)]);
+    const valids = await this.#gate.admitAll(draws.map((_, at) => printed[at] ?? drawn[at] ?? undefined));
+    return valids.map((valid, at) => valid && { ...valid, answer: drawn[at]?.answer });
+  }
+
+  async #drawAllInThread(draws: Draw[]): Promise<((Drawn & { answer?: string }) | null)[]> {
     if (this.#traced || draws.every(({ recipe }) => recipe?.isProgram)) return [];
     const { thread, solves } = this.#modules;
     const usable = draws.map((draw) =>
       draw.sizes && this.#unresizable.has(draw.recipe?.generator ?? '') ? { ...draw, recipe: undefined } : draw,
     );
-    const all = await thread.callWithin(SHORT_LIMIT_MS, 'drawAll', usable, solves).catch(() => []);
-    const made = [];
-    for (const drawn of all) {
-      const valid = drawn && (await this.#admit(drawn).catch(() => undefined));
-      made.push(valid ? { ...valid, answer: drawn.answer } : undefined);
+    return thread.callWithin(SHORT_LIMIT_MS, 'drawAll', usable, solves).catch(() => []);
+  }
+
+  /** What the generators that are programs print, warm. */
+  async #printAll(draws: Draw[]): Promise<(Buffer | undefined)[]> {
+    const printed: (Buffer | undefined)[] = [];
+    for (const recipe of new Set(draws.map((draw) => draw.recipe))) {
+      if (!recipe?.isProgram) continue;
+      const places = [...draws.keys()].filter((at) => draws[at]!.recipe === recipe && !draws[at]!.sizes);
+      if (places.length === 0) continue;
+      const generator = await this.#generatorAt(recipe.generator);
+      const outputs = await generator.generateWarm(places.map((at) => argumentsOf(recipe, draws[at]!.seed, 0)));
+      for (const [index, at] of places.entries()) printed[at] = outputs[index];
     }
-    return made;
+    return printed;
   }
 
   async #generateOnce(recipe: Recipe, seed: string, index: number, attempt: number): Promise<ValidInput> {
@@ -177,43 +200,26 @@ export class InputMaker {
       const ownSeed = attempt === 0 ? seed : `${seed}/again/${attempt}`;
       if (this.#traced && recipe.generator === 'random')
         return this.#sample(ownSeed, { style: 'even', narrowing: recipe.narrowing });
-      return this.#admit(await this.#modules.thread.call('generate', recipe, ownSeed, index));
+      return this.#gate.admit(await this.#modules.thread.call('generate', recipe, ownSeed, index));
     }
-    // Programs expect a number.
-    const random = new Random(seed);
-    const numbers = Array.from({ length: attempt + 1 }, () => String(random.int(0, 2 ** 31 - 1)));
-    const settings = Object.entries(recipe.params).map(([name, value]) => `${name}=${value}`);
-    const args = [...(recipe.args ?? []), /^\d+$/.test(seed) ? seed : numbers[attempt]!, ...settings];
-    return this.#printedBy(recipe.generator, args);
+    return this.#printedBy(recipe.generator, argumentsOf(recipe, seed, attempt));
   }
 
   async #sample(seed: string, how: SampleStyle): Promise<ValidInput> {
     const drawn = await this.#traced!.validate(await this.#traced!.sample(new Random(seed), how));
     // The problem's own functions have yet to see it.
     if (this.#modules.validates) await this.#modules.thread.call('validate', drawn.text);
-    return { ...(await this.#admit(drawn)), derived: { pattern: 'pattern' in how ? how.pattern : undefined } };
+    return { ...(await this.#gate.admit(drawn)), derived: { pattern: 'pattern' in how ? how.pattern : undefined } };
   }
 
   async #printedBy(path: string, args: string[], rules?: TestRules): Promise<ValidInput> {
-    const building = this.#programs.program('generator', path);
-    for (const validator of this.#modules.validatorPrograms) this.#programs.program('validator', validator.path);
-    return this.#admit(await (await building).run(NO_BYTES, args), rules);
+    return this.#gate.admit(await (await this.#generatorAt(path)).run(NO_BYTES, args), rules);
   }
 
-  /** What the thread drew, it has validated already. Throws InvalidInput or CodeError. */
-  async #admit(made: Buffer | Drawn, rules = this.#programs.problem.newTestRules): Promise<ValidInput> {
-    const { thread, validates, validatorPrograms } = this.#modules;
-    const isRaw = Buffer.isBuffer(made);
-    const drawn = isRaw ? validates && (await thread.call('validate', made.toString())) : made;
-    const sizes = drawn ? drawn.sizes : null;
-    // An input of unknown structure need not be UTF-8, so it keeps its own bytes.
-    const input = isRaw && !sizes ? made : Buffer.from((drawn as Drawn).text);
-    if (input.length > LARGEST_BYTES.testFile)
-      throw new CodeError(`made more than ${formatBytes(LARGEST_BYTES.testFile)}`, 'OLE');
-    for (const { path, validStatuses } of validatorPrograms) {
-      const validator = await this.#programs.program('validator', path);
-      await validator.validate(input, validStatuses, rules?.validatorArgs?.[path]);
-    }
-    return { input, sizes: sizes ?? (await this.#traced?.validate(input.toString()))?.sizes ?? null };
+  /** The validators are built meanwhile. */
+  #generatorAt(path: string): Promise<HelperProgram> {
+    const building = this.#programs.program('generator', path);
+    for (const validator of this.#modules.validatorPrograms) this.#programs.program('validator', validator.path);
+    return building;
   }
 }

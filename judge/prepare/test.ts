@@ -48,12 +48,20 @@ export interface TestSet {
   groundsWithout?(leftOut: Test[]): Grounds;
 }
 
-/** A valid input with its answer, held in memory. */
-export interface Case {
+/** An input that the model and every validator accept, in the form that solutions get. */
+export interface ValidInput {
   input: Buffer;
-  answer: Buffer;
+  /** Null where the model knows no sizes. */
   sizes: Sizes | null;
+  /** Set where it was drawn from what a validator states, which may be less than the statement promises. */
   derived?: Derivation;
+  /** A warm run validated or answered it. Cold ones have to do so again before a failure on it stands. */
+  isUnconfirmed?: boolean;
+}
+
+/** A valid input with its answer, held in memory. */
+export interface Case extends ValidInput {
+  answer: Buffer;
 }
 
 /** What a result says of the kind of test that it is for. */

@@ -4,8 +4,8 @@ import type { Content } from '../files/content.ts';
 import type { Measurement } from '../model/records.ts';
 import { KB } from '../model/units.ts';
 
-/** `run` allows threads but no child processes; `build` and `warm` allow both. */
-export type Profile = 'run' | 'build' | 'warm';
+/** Which new processes it may start. `marked` allows only those of maxn's own fork server. Threads are always allowed. */
+export type Forks = 'none' | 'marked' | 'any';
 
 export interface Access {
   readable: string[];
@@ -35,7 +35,9 @@ export interface Program {
   argv: string[];
   env: Record<string, string>;
   folder: string;
-  profile: Profile;
+  forks: Forks;
+  /** It is started once and does many runs, as supervisor/warm.c describes. */
+  isWarm?: boolean;
   access: Access;
   readsProcSelf: boolean;
   /** It may make symbolic links in its writable folders. Whoever reads those folders must not follow them. */
@@ -81,6 +83,15 @@ export interface Starter {
 export interface Launcher extends Starter {
   close(): void;
 }
+
+/** One warm process of a program, which is started again whenever it is lost. */
+export interface WarmProcess {
+  /** Runs are queued. One that loses the process, by passing a limit too, ends as cancelled. */
+  start(input: Content, args: string[]): Run;
+  close(): void;
+}
+
+export const MOST_WARM_ARGUMENT_BYTES = 16 * KB;
 
 export const KEPT_BYTES = { stdout: 64 * KB, stderrHead: 16 * KB, stderrTail: 64 * KB };
 

@@ -1,7 +1,7 @@
 // The supervisor's wire format, as supervisor/supervisor.h defines it. Numbers are little-endian.
 import { constants } from 'node:os';
 import type { Content } from '../files/content.ts';
-import { KEPT_BYTES, type Limit, type Outcome, type Pipes, type Program } from './launcher.ts';
+import { KEPT_BYTES, type Limit, NO_BYTES, type Outcome, type Pipes, type Program } from './launcher.ts';
 
 const MESSAGE = { program: 1, run: 2, pipes: 3 };
 const INPUT = { bytes: 0, path: 1, pipes: 2 };
@@ -56,7 +56,7 @@ export function encodeProgram(program: Program): Buffer {
   }
   const flags =
     (program.readsProcSelf ? FLAG.readsProcSelf : 0) |
-    (program.profile === 'warm' ? FLAG.warm : 0) |
+    (program.isWarm ? FLAG.warm : 0) |
     (limits.outputCountsStderr ? FLAG.outputCountsStderr : 0) |
     (program.mayMakeLinks ? FLAG.mayMakeLinks : 0);
   at = header.writeUInt32LE(flags, at);
@@ -77,14 +77,16 @@ function encodeInput(input: Content | Pipes): [kind: number, body: Buffer] {
   return [INPUT.pipes, Buffer.from(`${input.stdin}\0${input.stdout}`)];
 }
 
-export function encodeRun(id: number, input: Content | Pipes): Buffer[] {
+export function encodeRun(id: number, input: Content | Pipes, warmArgs: string[]): Buffer[] {
   const [kind, body] = encodeInput(input);
-  const header = Buffer.allocUnsafe(16);
+  const args = warmArgs.length > 0 ? Buffer.from(`${warmArgs.join('\0')}\0`) : NO_BYTES;
+  const header = Buffer.allocUnsafe(20);
   header.writeUInt32LE(MESSAGE.run, 0);
   header.writeUInt32LE(id, 4);
   header.writeUInt32LE(kind, 8);
   header.writeUInt32LE(body.length, 12);
-  return [header, body];
+  header.writeUInt32LE(args.length, 16);
+  return [header, args, body];
 }
 
 function nameOf(numbers: object, number: number): string | undefined {

@@ -1,11 +1,18 @@
-import type { Duplex } from 'node:stream';
 import type { Cache } from '../files/cache.ts';
 import type { Content } from '../files/content.ts';
 import { requireSpaceAfter } from '../files/disk.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { SandboxLevel } from '../model/verdict.ts';
 import { buildSupervisor, NoSupervisorError } from './build-supervisor.ts';
-import { type Launcher, NO_BYTES, type Outcome, type Program, release, type Starter } from './launcher.ts';
+import {
+  type Forks,
+  type Launcher,
+  type Outcome,
+  type Program,
+  release,
+  type Starter,
+  type WarmProcess,
+} from './launcher.ts';
 import { PortableLauncher } from './portable.ts';
 import type { Greeting } from './protocol.ts';
 import { Scheduler } from './scheduler.ts';
@@ -25,15 +32,7 @@ export interface Slot extends Starter {
   partner: Starter;
 }
 
-/** A long-lived program with the warm profile. */
-export interface Service {
-  /** Its descriptor 3. */
-  channel: Duplex;
-  ended: Promise<unknown>;
-  close(): void;
-}
-
-type StartSupervisor = (mayFork: boolean) => Supervisor;
+type StartSupervisor = (forks: Forks) => Supervisor;
 
 const ANY_LANDLOCK_VERSION = 1000;
 
@@ -76,9 +75,9 @@ export class Sandbox {
       // MAXN_SUPERVISOR names a build of it made elsewhere, such as one with sanitizers.
       const executable = process.env.MAXN_SUPERVISOR || (await buildSupervisor(cache));
       const { landlockVersion } = allowed;
-      const start: StartSupervisor = (mayFork) =>
-        new Supervisor({ executable, mayFork, landlockVersion, spillFolder: cache.scratch.folder() });
-      const first = start(false);
+      const start: StartSupervisor = (forks) =>
+        new Supervisor({ executable, forks, landlockVersion, spillFolder: cache.scratch.folder() });
+      const first = start('none');
       const greeting = await first.greeting.catch(({ message }: Error) => {
         throw new NoSupervisorError(message);
       });
@@ -113,12 +112,12 @@ export class Sandbox {
     return this.shared((slot) => slot.start(program, input).outcome);
   }
 
-  /** Starts it under its own supervisor, which the level `none` lacks. Callers hold a slot while it works for them. */
-  serve(program: Program): Service {
-    const supervisor = this.#newLauncher(true) as Supervisor;
+  /** It gets its own supervisor, which the level `none` lacks. Callers hold a slot while it works for them. */
+  openWarm(program: Program): WarmProcess {
+    const supervisor = this.#newLauncher(program.forks) as Supervisor;
+    const warm = { ...program, isWarm: true };
     return {
-      channel: supervisor.channel,
-      ended: supervisor.start(program, NO_BYTES).outcome.catch(() => {}),
+      start: (input, args) => supervisor.start(warm, input, args),
       close: () => {
         supervisor.close();
         this.#launchers.delete(supervisor);
@@ -137,19 +136,19 @@ export class Sandbox {
   }
 
   #starter(first: Launcher | undefined): Starter {
-    const byForking = new Map<boolean, Launcher | undefined>([[false, first]]);
-    const launcherFor = (mayFork: boolean): Launcher => {
-      const launcher = byForking.get(mayFork) ?? this.#newLauncher(mayFork);
-      byForking.set(mayFork, launcher);
+    const byForking = new Map<Forks, Launcher | undefined>([['none', first]]);
+    const launcherFor = (forks: Forks): Launcher => {
+      const launcher = byForking.get(forks) ?? this.#newLauncher(forks);
+      byForking.set(forks, launcher);
       return launcher;
     };
     return {
       start: (program, input) => {
-        const run = launcherFor(program.profile !== 'run').start(program, input);
+        const run = launcherFor(program.forks).start(program, input);
         if (program.limits.diskBytes === 0) return run;
         return { ...run, outcome: run.outcome.then((outcome) => this.#unlessDiskFilled(program, outcome)) };
       },
-      makePipes: () => launcherFor(false).makePipes(),
+      makePipes: () => launcherFor('none').makePipes(),
     };
   }
 
@@ -166,9 +165,9 @@ export class Sandbox {
     }
   }
 
-  #newLauncher(mayFork: boolean): Launcher {
+  #newLauncher(forks: Forks): Launcher {
     if (this.#closed) throw new MaxnError('the operation was stopped');
-    const launcher = this.#startSupervisor?.(mayFork) ?? new PortableLauncher(this.#cache.scratch);
+    const launcher = this.#startSupervisor?.(forks) ?? new PortableLauncher(this.#cache.scratch);
     this.#launchers.add(launcher);
     return launcher;
   }

@@ -3,7 +3,16 @@ import { execa } from 'execa';
 import type { Content } from '../files/content.ts';
 import { WriteError } from '../files/disk.ts';
 import { describeErrorCode, MaxnError } from '../model/errors.ts';
-import { type Launcher, NO_BYTES, type Outcome, type Pipes, type Program, type Run, release } from './launcher.ts';
+import {
+  type Forks,
+  type Launcher,
+  NO_BYTES,
+  type Outcome,
+  type Pipes,
+  type Program,
+  type Run,
+  release,
+} from './launcher.ts';
 import {
   decodeGreeting,
   decodeReply,
@@ -19,8 +28,8 @@ import { starvedError } from './run-clock.ts';
 
 export interface SupervisorOptions {
   executable: string;
-  /** Its system call filter is installed once, so a supervisor serves either kind of program but not both. */
-  mayFork: boolean;
+  /** Its system call filter is installed once, so a supervisor serves only one kind of program. */
+  forks: Forks;
   /** The highest version to use; 0 turns isolation off. */
   landlockVersion: number;
   spillFolder: string;
@@ -34,8 +43,6 @@ interface Waiting<T> {
 /** The judge's end of one supervisor process. */
 export class Supervisor implements Launcher {
   readonly greeting: Promise<Greeting>;
-  /** Connected to descriptor 3 of a program with the warm profile. */
-  readonly channel: Duplex;
   readonly #id: number;
   readonly #spillFolder: string;
   readonly #requests: Writable;
@@ -48,11 +55,11 @@ export class Supervisor implements Launcher {
   #lastId = 0;
   #error: Error | undefined;
 
-  constructor({ executable, mayFork, landlockVersion, spillFolder }: SupervisorOptions) {
+  constructor({ executable, forks, landlockVersion, spillFolder }: SupervisorOptions) {
     // No cleanup by signal: the supervisor ends its programs first when its pipe hangs up.
-    const subprocess = execa(executable, [mayFork ? 'fork' : 'threads', String(landlockVersion), spillFolder], {
-      stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
-      buffer: { stdout: false, fd3: false, fd4: false },
+    const subprocess = execa(executable, [forks, String(landlockVersion), spillFolder], {
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+      buffer: { stdout: false, fd3: false },
       env: { ASAN_OPTIONS: 'detect_leaks=0' },
       extendEnv: false,
       cleanup: false,
@@ -62,7 +69,6 @@ export class Supervisor implements Launcher {
     this.#spillFolder = spillFolder;
     this.#requests = subprocess.stdin;
     this.#cancellations = subprocess.stdio[3] as Duplex;
-    this.channel = subprocess.stdio[4] as Duplex;
     this.greeting = new Promise((resolve, reject) => {
       this.#awaitingGreeting = { resolve, reject };
     });
@@ -74,12 +80,12 @@ export class Supervisor implements Launcher {
     });
   }
 
-  start(program: Program, input: Content | Pipes): Run {
+  start(program: Program, input: Content | Pipes, warmArgs: string[] = []): Run {
     if (this.#error) return { outcome: Promise.reject(this.#error), cancel: () => {} };
     const id = ++this.#lastId;
     if (program !== this.#program) this.#request(encodeProgram(program));
     this.#program = program;
-    this.#request(...encodeRun(id, input));
+    this.#request(...encodeRun(id, input, warmArgs));
     return {
       outcome: new Promise((resolve, reject) => this.#runs.push({ resolve, reject, program })),
       cancel: () => this.#cancel(id),

@@ -4,10 +4,10 @@ import type { InputModel, Sizes } from '../input/model.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { AnswerMaker } from '../prepare/answers.ts';
 import { CodeError } from '../prepare/errors.ts';
-import type { InputMaker, ValidInput } from '../prepare/inputs.ts';
-import type { Case } from '../prepare/test.ts';
+import type { InputMaker } from '../prepare/inputs.ts';
+import type { PreparedProblem } from '../prepare/prepared-problem.ts';
+import type { Case, ValidInput } from '../prepare/test.ts';
 import { type Draw, RANDOM } from '../problem/recipe.ts';
-import { NO_BYTES } from '../sandbox/launcher.ts';
 import type { GeneratorProfile } from './draw-plan.ts';
 
 const BYTES_PER_CELL = 4;
@@ -28,6 +28,20 @@ export async function answerOrSkip(
   return answers
     .answerWithinLimits(valid)
     .catch((error) => (error instanceof CodeError && error.verdict ? undefined : Promise.reject(error)));
+}
+
+/** Has cold runs validate and answer a case again. A text says why they make no case of it. */
+export async function remakeCold(prepared: PreparedProblem, { input, answer, derived }: Case): Promise<Case | string> {
+  const [inputs, answers] = await Promise.all([prepared.inputs(), prepared.answers()]);
+  try {
+    const valid = await inputs.accept(input, 'a failing input');
+    const remade = await answerOrSkip(answers, { ...valid, derived }, 'a failing input');
+    if (!remade?.answer.equals(answer)) await answers.stopWarmAnswers();
+    return remade ?? "the reference can't cope with it";
+  } catch (error) {
+    if (error instanceof MaxnError) return error.message;
+    throw error;
+  }
 }
 
 export class CaseMaker {
@@ -52,16 +66,24 @@ export class CaseMaker {
     draws: Draw[],
     isWanted: (valid: ValidInput) => boolean = () => true,
   ): Promise<{ cases: (Case | undefined)[]; error?: MaxnError }> {
-    const batch = await this.#inputs.drawAll(draws);
     const cases: (Case | undefined)[] = [];
+    const purposeAt = (at: number): string => `the input of seed ${draws[at]!.seed}`;
     try {
-      for (const [at, draw] of draws.entries()) {
-        const purpose = `the input of seed ${draw.seed}`;
-        const valid = batch[at] ?? (await this.input(draw, purpose));
-        const answer = batch[at]?.answer;
-        if (answer === undefined && isWanted(valid)) cases.push(await answerOrSkip(this.#answers, valid, purpose));
-        else cases.push({ ...valid, answer: answer === undefined ? NO_BYTES : Buffer.from(answer) });
+      const batch = await this.#inputs.drawAll(draws);
+      const valids: NonNullable<(typeof batch)[number]>[] = [];
+      const makeInputs = async (): Promise<void> => {
+        for (const [at, draw] of draws.entries()) valids.push(batch[at] ?? (await this.input(draw, purposeAt(at))));
+      };
+      // The inputs before one that can't be made still count.
+      const [making] = await Promise.allSettled([makeInputs()]);
+      const unanswered = valids.flatMap((valid) => (valid.answer === undefined && isWanted(valid) ? valid : []));
+      const warm = await this.#answers.answerWarm(unanswered);
+      for (const [at, valid] of valids.entries()) {
+        const place = unanswered.indexOf(valid);
+        if (place < 0) cases.push({ ...valid, answer: Buffer.from(valid.answer ?? '') });
+        else cases.push(warm[place] ?? (await answerOrSkip(this.#answers, valid, purposeAt(at))));
       }
+      if (making.status === 'rejected') throw making.reason;
       return { cases };
     } catch (error) {
       if (error instanceof MaxnError) return { cases, error };

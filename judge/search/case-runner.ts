@@ -4,14 +4,14 @@ import { sliceOf } from '../files/content.ts';
 import type { Failure } from '../languages/diagnose.ts';
 import type { Runner } from '../languages/runner.ts';
 import type { Runtime } from '../languages/runtime.ts';
-import { WarmPool } from '../languages/warm/pool.ts';
-import type { WarmResult } from '../languages/warm/process.ts';
+import { WarmPool } from '../languages/warm-pool.ts';
 import { KB } from '../model/units.ts';
 import type { TestJudge } from '../prepare/judge/test-judge.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
 import { type Case, testOf } from '../prepare/test.ts';
 import { type Outcome, type Run, release } from '../sandbox/launcher.ts';
 import type { Sandbox, Slot } from '../sandbox/sandbox.ts';
+import { remakeCold } from './case-maker.ts';
 
 export interface FailedCase extends Case {
   failure: Failure;
@@ -31,29 +31,26 @@ export const SHOWN_BYTES = 64 * KB;
 /** Time and memory matter on larger inputs, and only a cold run measures them. */
 const LARGEST_WARM_INPUT = 32 * KB;
 
-type WarmVerdict = 'passed' | Exclude<WarmResult, Buffer> | undefined;
-
 export class CaseRunner {
   readonly #sandbox: Sandbox;
   readonly runner: Runner;
   /** The cases that count as passed only because a failure on them is in doubt, each with the reason. */
   readonly leftOut = new WeakMap<Case, string>();
   readonly #judge: TestJudge;
-  readonly #doubtAbout: PreparedProblem['doubtAbout'];
+  readonly #prepared: PreparedProblem;
   readonly #warm: WarmPool;
   #hasRunCold = false;
 
-  constructor(runtime: Runtime, runner: Runner, judge: TestJudge, doubtAbout: PreparedProblem['doubtAbout']) {
+  constructor(runtime: Runtime, runner: Runner, judge: TestJudge, prepared: PreparedProblem) {
     this.#sandbox = runtime.sandbox;
     this.runner = runner;
     this.#judge = judge;
-    this.#doubtAbout = doubtAbout;
-    this.#warm = new WarmPool(runtime.sandbox, runner);
-    runtime.atEnd(() => this.close());
+    this.#prepared = prepared;
+    this.#warm = new WarmPool(runtime, runner);
   }
 
-  get runsWarm(): boolean {
-    return this.#warm.isInUse && this.#judge.checkOutput !== undefined;
+  async runsWarm(): Promise<boolean> {
+    return this.#judge.acceptsAll !== undefined && this.#warm.isInUse();
   }
 
   close(): void {
@@ -66,64 +63,54 @@ export class CaseRunner {
     signal: AbortSignal,
     counts: (failed: FailedCase) => boolean = () => true,
   ): Promise<CaseResults> {
-    for (let from = 0; ; ) {
-      const results = await this.#sandbox.shared((slot) => this.#runIn(slot, cases.slice(from), signal, counts));
-      const passed = from + results.passed;
-      if (!results.failed) return { passed };
-      const { failed } = this.#isDoubtful(results.failed)
-        ? await this.#sandbox.alone((slot) => this.#runCold(slot, [cases[passed]!], signal, counts))
-        : results;
-      const doubt = failed?.derived && (await this.#doubtAbout(testOf(failed), failed.failure));
-      if (doubt) this.leftOut.set(cases[passed]!, doubt);
-      if ((failed && !doubt) || signal.aborted) return { passed, failed: doubt ? undefined : failed };
-      from = passed + 1;
+    const verdicts = await this.#runWarm(cases, signal);
+    const noteAccepted = (accepted: Case): void => {
+      if (verdicts.get(accepted) === 'failed') this.#warm.close();
+    };
+    for (let suspects = cases.filter((one) => verdicts.get(one) !== 'passed'); suspects.length > 0; ) {
+      const cold = await this.#sandbox.shared((slot) => this.#runCold(slot, suspects, signal, counts, noteAccepted));
+      const tried = suspects[cold.passed];
+      if (!tried) break;
+      const failed = cold.failed && (await this.#confirm(tried, cold.failed, signal, counts));
+      if (failed || signal.aborted) return { passed: cases.indexOf(tried), failed };
+      suspects = suspects.slice(cold.passed + 1);
     }
+    return { passed: cases.length };
   }
 
-  /** A run that finished, but too slowly, may have been slowed by its neighbours. */
-  #isDoubtful({ failure, outcome }: FailedCase): boolean {
-    return failure.verdict === 'TLE' && outcome.limit === null;
-  }
-
-  async #runIn(
-    slot: Slot,
-    cases: Case[],
+  /** Undefined if the failure doesn't stand. */
+  async #confirm(
+    tried: Case,
+    first: FailedCase,
     signal: AbortSignal,
     counts: (failed: FailedCase) => boolean,
-  ): Promise<CaseResults> {
-    // What a warm process allows and the sandbox doesn't, such as starting a process, shows in a first cold run.
-    const results = this.#hasRunCold && this.runsWarm ? await this.#runWarm(slot, cases, signal) : [];
-    const suspects = [...cases.keys()].filter((at) => results[at] !== 'passed');
-    const cold = await this.#runCold(
-      slot,
-      suspects.map((at) => cases[at]!),
-      signal,
-      counts,
-      (index) => {
-        const result = results[suspects[index]!];
-        if (result === 'failed') this.#warm.close();
-        else if (result === 'lost' && results.indexOf('lost') === suspects[index]) this.#warm.noteLoss();
-      },
-    );
-    return { ...cold, passed: suspects[cold.passed] ?? cases.length };
+  ): Promise<FailedCase | undefined> {
+    const remade = tried.isUnconfirmed ? await remakeCold(this.#prepared, tried) : tried;
+    if (typeof remade === 'string') return void this.leftOut.set(tried, remade);
+    // A run that finished, but too slowly, may have been slowed by its neighbours.
+    const mayBeSlowed = first.failure.verdict === 'TLE' && first.outcome.limit === null;
+    const { failed } =
+      mayBeSlowed || !remade.answer.equals(tried.answer)
+        ? await this.#sandbox.alone((slot) => this.#runCold(slot, [remade], signal, counts))
+        : { failed: first };
+    const doubt = failed?.derived && (await this.#prepared.doubtAbout(testOf(failed), failed.failure));
+    if (doubt) this.leftOut.set(tried, doubt);
+    return doubt ? undefined : failed;
   }
 
-  async #runWarm(slot: Slot, cases: Case[], signal: AbortSignal): Promise<WarmVerdict[]> {
+  /** It leaves out the cases that it can say nothing of. */
+  async #runWarm(cases: Case[], signal: AbortSignal): Promise<Map<Case, 'passed' | 'failed'>> {
+    // What a warm process allows and a cold one doesn't shows in a first cold run.
+    if (!this.#hasRunCold || !this.#judge.acceptsAll) return new Map();
     const small = cases.filter(({ input }) => input.length <= LARGEST_WARM_INPUT);
-    const warm = small.length > 0 && !signal.aborted ? this.#warm.processFor(slot) : undefined;
-    if (!warm) return [];
-    const stop = (): void => warm.close();
-    signal.addEventListener('abort', stop);
-    const outputs = await Promise.all(warm.runAll(small.map(({ input }) => input)));
-    signal.removeEventListener('abort', stop);
-    const byCase = new Map<Case, WarmResult>(small.map((one, at) => [one, outputs[at]!]));
-    const verdicts: WarmVerdict[] = [];
-    for (const one of cases) {
-      const output = byCase.get(one);
-      if (Buffer.isBuffer(output))
-        verdicts.push((await this.#judge.checkOutput!(slot, testOf(one), output)) ? 'failed' : 'passed');
-      else verdicts.push(output);
-    }
+    const outcomes = await this.#warm.runAll(small, signal);
+    const ended = outcomes.flatMap((outcome, at) => (outcome ? { ...outcome, tried: small[at]! } : []));
+    const exited = ended.filter(({ exitCode }) => exitCode === 0);
+    const tests = exited.map(({ tried }) => testOf(tried));
+    const outputs = exited.map(({ stdout }) => stdout);
+    const accepted = await this.#judge.acceptsAll(tests, outputs);
+    const verdicts = new Map<Case, 'passed' | 'failed'>(ended.map(({ tried }) => [tried, 'failed']));
+    for (const [at, { tried }] of exited.entries()) if (accepted[at]) verdicts.set(tried, 'passed');
     return verdicts;
   }
 
@@ -132,7 +119,7 @@ export class CaseRunner {
     cases: Case[],
     signal: AbortSignal,
     counts: (failed: FailedCase) => boolean,
-    onAccepted?: (at: number) => void,
+    onAccepted?: (accepted: Case) => void,
   ): Promise<CaseResults> {
     const runs: Run<JudgedOutcome>[] = signal.aborted
       ? []
@@ -155,7 +142,7 @@ export class CaseRunner {
           actual: sliceOf(outcome.stdout, 0, SHOWN_BYTES + 1),
         };
         if (failed && counts(failed)) return { passed, failed };
-        if (!failed) onAccepted?.(passed);
+        if (!failed) onAccepted?.(tried);
         release(outcome);
       }
       return { passed };

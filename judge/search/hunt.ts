@@ -6,7 +6,7 @@ import { InvalidInput, type ParsedInput } from '../input/model.ts';
 import { diagnose } from '../languages/diagnose.ts';
 import { usedMs } from '../model/results.ts';
 import { formatMs } from '../model/units.ts';
-import type { ValidInput } from '../prepare/inputs.ts';
+import type { ValidInput } from '../prepare/test.ts';
 import { testOf } from '../prepare/test.ts';
 import { release } from '../sandbox/launcher.ts';
 import { answerOrSkip } from './case-maker.ts';

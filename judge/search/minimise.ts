@@ -5,9 +5,9 @@ import { MaxnError } from '../model/errors.ts';
 import type { Counterexample } from '../model/records.ts';
 import { usedMs } from '../model/results.ts';
 import { scaledDown } from '../prepare/derived/plan.ts';
-import type { InputMaker, ValidInput } from '../prepare/inputs.ts';
+import type { InputMaker } from '../prepare/inputs.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
-import type { Case, Derivation } from '../prepare/test.ts';
+import type { Case, Derivation, ValidInput } from '../prepare/test.ts';
 import { answerOrSkip, cellsIn } from './case-maker.ts';
 import type { CaseRunner, FailedCase } from './case-runner.ts';
 import type { CaseSource } from './case-source.ts';
@@ -89,7 +89,9 @@ class Minimiser {
     const { prepared } = this.#context;
     try {
       const valid = await make(await prepared.inputs());
-      return valid && (await answerOrSkip(await prepared.answers(), { ...valid, derived }, purpose));
+      if (!valid) return undefined;
+      const [answers, unanswered] = [await prepared.answers(), { ...valid, derived }];
+      return (await answers.answerWarm([unanswered]))[0] ?? (await answerOrSkip(answers, unanswered, purpose));
     } catch (error) {
       if (error instanceof MaxnError) return undefined;
       throw error;
@@ -126,7 +128,7 @@ class Minimiser {
       this.#stop.throwIfAborted();
       this.#count(1);
       const shrunk = await this.#caseOf('a shrunk input', this.best.derived && {}, (inputs) =>
-        inputs.acceptIfValid(Buffer.from(text)),
+        inputs.acceptWarm(Buffer.from(text)),
       );
       const failed = shrunk && (await caseRunner.run([shrunk], this.#stop, this.#failsAlike)).failed;
       this.#stop.throwIfAborted();

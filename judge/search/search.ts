@@ -1,7 +1,6 @@
 // Works through numbered inputs on all the job slots. The lowest number that fails wins, so --jobs changes only the speed.
 import type { MaxnError } from '../model/errors.ts';
-import type { ValidInput } from '../prepare/inputs.ts';
-import type { Case } from '../prepare/test.ts';
+import type { Case, ValidInput } from '../prepare/test.ts';
 import type { Draw } from '../problem/recipe.ts';
 import type { CaseMaker } from './case-maker.ts';
 import type { CaseRunner, FailedCase } from './case-runner.ts';

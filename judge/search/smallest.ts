@@ -23,7 +23,7 @@ export async function smallestLike(
 ): Promise<Evidence | undefined> {
   if (!judgesNewInputs(prepared.problem)) return undefined;
   const judge = await prepared.judge();
-  const caseRunner = new CaseRunner(runtime, runner, judge, prepared.doubtAbout);
+  const caseRunner = new CaseRunner(runtime, runner, judge, prepared);
   const source = lazily(() => caseSourceOf(prepared, 'grade'));
   const actual = Buffer.isBuffer(outcome.stdout) ? outcome.stdout : NO_BYTES;
   const start = {

@@ -35,7 +35,7 @@ export function scriptProgram(script, { limits = {}, readable = [], folder = fol
     argv: ['/bin/sh', '-c', script],
     env: { PATH: '/usr/bin:/bin' },
     folder,
-    profile: 'build',
+    forks: 'any',
     access: planAccess({ broad: [], exact: readable, writable: [folder], secrets: [] }),
     readsProcSelf: true,
     limits: { ...usual, diskBytes: 1 << 24, ...limits },

@@ -13,6 +13,7 @@ import {
   type Toolchain,
 } from '../language.ts';
 import { askTool, findTool, firstLine, foldersAround } from '../toolchain.ts';
+import { forkServerObjects, launchForkServer } from './fork-server.ts';
 import {
   BINARY,
   dependenciesIn,
@@ -115,7 +116,8 @@ async function buildWith(
   const changed = variation.change(context.flags);
   const flags = sanitize ? sanitizerFlags(changed, sanitize) : changed;
   const faster = isFirst || testlib ? fasterBuildFlags(source) : [];
-  const libraries = testlib ? [await ownTestlibObject(context, testlib.source)] : [];
+  const forkServer = await forkServerObjects(context, toolchain.executable, flags);
+  const libraries = [...(testlib ? [await ownTestlibObject(context, testlib.source)] : []), ...forkServer];
   const header = isFirst && !sanitize ? await precompiledHeader(context, flags) : undefined;
   const read = (file: string): string[] => (variation.readAs ? ['-x', variation.readAs, file, '-x', 'none'] : [file]);
   const searched = includeFolders.flatMap((folder) => ['-I', folder]);
@@ -141,6 +143,7 @@ async function buildWith(
       notes: [...(variation.note ? [variation.note] : []), ...notes],
       dependencies: [...includedFiles(context, makefiles), ...(header?.dependencies ?? [])],
       isStatic: chosen.includes('-static'),
+      hasForkServer: forkServer.length > 0,
     };
   };
   const usual = [...flags, ...faster];
@@ -192,6 +195,7 @@ function cFamily(compilers: string[], staged: string, variations: Variation[]): 
       return text === context.source.text ? built : { ...built, notes: [...(built.notes ?? []), FORMATS_NOTE] };
     },
     launch: launchBinary,
+    launchWarm: launchForkServer,
     findCrash: findSanitizerReport,
   };
 }

@@ -1,8 +1,23 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { type BuildContext, type Built, firstThatBuilds, type Language } from '../language.ts';
-import { CLASSES, classFilesIn, JVM_LANGUAGE, jvmFlagsFor, locateJdk } from './jvm.ts';
+import { asset } from '../../files/places.ts';
+import type { Limits } from '../../model/limits.ts';
+import {
+  type Build,
+  type BuildContext,
+  type BuildOwn,
+  type Built,
+  firstThatBuilds,
+  type Language,
+  type WarmLaunch,
+} from '../language.ts';
+import { CLASSES, classFilesIn, isJava8, JVM_LANGUAGE, jvmCommand, jvmFlagsFor, locateJdk } from './jvm.ts';
 import { findMainClass } from './main-class.ts';
+
+const DRIVER = 'MaxnWarm.java';
+
+/** For the code and the classes that a long-lived JVM gathers. Its heap is no larger than a cold one's. */
+const WARM_EXTRA_MB = 128;
 
 const COMMENTS_AND_LITERALS = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const BRACES_AND_PUBLIC_TYPES =
@@ -38,6 +53,19 @@ async function buildWith(context: BuildContext, type: string, sourcePath?: strin
   };
 }
 
+/** For Kotlin too, since the driver is in Java. */
+export async function launchWarmJvm(build: Build, limits: Limits, buildOwn: BuildOwn): Promise<WarmLaunch> {
+  const { toolchain, folder, entry } = build;
+  const driver = await buildOwn(java, DRIVER, readFileSync(asset(`drivers/${DRIVER}`), 'utf8'));
+  // Each run loads its classes anew, so the slower optimising compiler would work in vain.
+  const flags = [
+    '-XX:TieredStopAtLevel=1',
+    ...(isJava8(toolchain) ? [] : ['--add-opens=java.base/java.io=ALL-UNNAMED']),
+  ];
+  const argv = [...jvmCommand(toolchain, driver.folder, limits), ...flags, driver.entry, join(folder, CLASSES), entry];
+  return { argv, forks: 'none', readable: [driver.folder], extraMemoryMB: WARM_EXTRA_MB };
+}
+
 export const java: Language = {
   id: 'java',
   name: 'Java',
@@ -46,6 +74,7 @@ export const java: Language = {
   compileMs: 40_000,
   emptyProgram: 'class Main { public static void main(String[] arguments) {} }\n',
   locate: () => locateJdk('javac'),
+  launchWarm: launchWarmJvm,
   build(context) {
     const code = context.source.text.replace(COMMENTS_AND_LITERALS, ' ');
     const type = publicTypeIn(code) ?? 'Main';

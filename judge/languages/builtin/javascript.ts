@@ -15,6 +15,7 @@ import {
   type Language,
   type Source,
   stackMB,
+  type WarmLaunch,
 } from '../language.ts';
 import { foldersAround } from '../toolchain.ts';
 import { bundle, type Loader, locateEsbuild } from './esbuild.ts';
@@ -97,12 +98,12 @@ async function build(context: BuildContext, loader: Loader): Promise<Built> {
   return { ...built, preload: CALLER, isModule };
 }
 
-export function nodeFlags({ language }: Build, limits: Limits): string[] {
+function nodeFlags({ language }: Build, limits: Limits): string[] {
   return [`--stack-size=${stackMB(limits) * KB}`, `--max-old-space-size=${heapMB(limits)}`, ...language.flags];
 }
 
 /** A module that leaves stdin alone is not started as the main program, so that a self-test in it doesn't run. */
-export function runsAsMain({ isModule }: Build): boolean {
+function runsAsMain({ isModule }: Build): boolean {
   return !isModule;
 }
 
@@ -111,6 +112,18 @@ function launch(built: Build, limits: Limits): string[] {
   const caller = preload ? [join(folder, preload)] : [];
   const scripts = runsAsMain(built) ? [...caller.flatMap((path) => ['--require', path]), join(folder, entry)] : caller;
   return [toolchain.executable, ...nodeFlags(built, limits), ...scripts];
+}
+
+async function launchWarm(built: Build, limits: Limits): Promise<WarmLaunch | undefined> {
+  const { toolchain, folder, entry, preload } = built;
+  // An ES module with top-level await can't be given a context of its own.
+  if (!entry.endsWith('.cjs')) return undefined;
+  const driver = asset('drivers/warm.cjs');
+  const files = [...(preload ? [preload] : []), ...(runsAsMain(built) ? [entry] : [])].map((name) =>
+    join(folder, name),
+  );
+  const argv = [toolchain.executable, ...nodeFlags(built, limits), driver, JSON.stringify(files)];
+  return { argv, forks: 'none', readable: [driver] };
 }
 
 /** What was thrown, and the trace that goes with it. */
@@ -152,6 +165,7 @@ const ON_NODE = {
     };
   },
   launch,
+  launchWarm,
   findCrash,
 } satisfies Partial<Language>;
 

@@ -56,15 +56,24 @@ function memoryFlags(limits: Limits): string[] {
   return [`-Xms${first}m`, `-Xmx${heap}m`, `-Xmn${young}m`, `-Xss${stackMB(limits)}m`];
 }
 
-function launch({ toolchain, folder, entry }: Build, limits: Limits): string[] {
+/** The command up to its main class, with the classes of the build in `folder`. */
+export function jvmCommand(toolchain: Toolchain, folder: string, limits: Limits): string[] {
   const classPath = [join(folder, CLASSES), ...(toolchain.paths?.library ? [toolchain.paths.library] : [])];
   const flags = [...jvmFlagsFor(toolchain), '-DONLINE_JUDGE=1', '-DBOJ=1'];
-  return [toolchain.executable, ...flags, ...memoryFlags(limits), '-cp', classPath.join(':'), entry];
+  return [toolchain.executable, ...flags, ...memoryFlags(limits), '-cp', classPath.join(':')];
+}
+
+function launch({ toolchain, folder, entry }: Build, limits: Limits): string[] {
+  return [...jvmCommand(toolchain, folder, limits), entry];
+}
+
+export function isJava8({ version }: Toolchain): boolean {
+  return /Java 1\./.test(version);
 }
 
 /** The JVM's warnings go to stdout unless logging is off, and Java 8 has no such flag. */
-export function jvmFlagsFor({ version }: Toolchain): string[] {
-  return /Java 1\./.test(version) ? JVM_FLAGS.slice(0, -1) : JVM_FLAGS;
+export function jvmFlagsFor(toolchain: Toolchain): string[] {
+  return isJava8(toolchain) ? JVM_FLAGS.slice(0, -1) : JVM_FLAGS;
 }
 
 function findCrash(stderr: string, { stagedAs, source, dependencies = [] }: Build): string | undefined {

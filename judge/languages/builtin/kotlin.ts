@@ -7,6 +7,7 @@ import { MaxnError } from '../../model/errors.ts';
 import { KB } from '../../model/units.ts';
 import type { Language } from '../language.ts';
 import { findTool, fingerprintOf } from '../toolchain.ts';
+import { launchWarmJvm } from './java.ts';
 import { CLASSES, JVM_LANGUAGE, jvmFlagsFor, locateJdk } from './jvm.ts';
 import { findMainClass } from './main-class.ts';
 
@@ -46,6 +47,7 @@ export const kotlin: Language = {
   ...JVM_LANGUAGE,
   compileMs: 120_000,
   emptyProgram: 'fun main() {}\n',
+  launchWarm: launchWarmJvm,
   async locate() {
     const home = findHome();
     const compiler = join(home, COMPILER_JAR);

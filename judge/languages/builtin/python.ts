@@ -3,7 +3,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { asset, isInside } from '../../files/places.ts';
 import { decodeText, reading } from '../../files/read.ts';
 import { allowance } from '../../model/limits.ts';
-import type { Build, BuildContext, Built, Language } from '../language.ts';
+import type { Build, BuildContext, Built, Language, WarmLaunch } from '../language.ts';
 import { dataFilesOf } from '../source.ts';
 import { askTool, findTool, foldersAround, partsOfPrefix } from '../toolchain.ts';
 
@@ -67,6 +67,15 @@ async function build(context: BuildContext): Promise<Built> {
   return { entry: STAGED, command: [basename(toolchain.executable), ...flags].join(' '), notes, dependencies };
 }
 
+async function launchWarm({ toolchain, language, folder, entry }: Build): Promise<WarmLaunch> {
+  const driver = asset('drivers/warm.py');
+  return {
+    argv: [toolchain.executable, ...language.flags, driver, join(folder, entry)],
+    forks: 'any',
+    readable: [driver],
+  };
+}
+
 function interpreter(names: string[], install: string): Omit<Language, 'id' | 'name' | 'extensions' | 'allowance'> {
   return {
     flags: [],
@@ -83,6 +92,7 @@ function interpreter(names: string[], install: string): Omit<Language, 'id' | 'n
     },
     build,
     launch: ({ toolchain, language, folder, entry }) => [toolchain.executable, ...language.flags, join(folder, entry)],
+    launchWarm,
     findCrash,
   };
 }

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { findOnPath } from '../../files/places.ts';
 import { allowance } from '../../model/limits.ts';
 import {
   type Build,
@@ -9,6 +10,7 @@ import {
   type Language,
 } from '../language.ts';
 import { askTool, findTool, firstLine, partsOfPrefix } from '../toolchain.ts';
+import { forkServerObjects, launchForkServer } from './fork-server.ts';
 import { BINARY, dependenciesIn, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
 
 const EDITIONS = ['2021', '2018', '2024', '2015'];
@@ -27,8 +29,12 @@ async function buildWith(context: BuildContext, edition: string[], notes: string
   const flags = [...context.flags, ...edition];
   const outputs = ['--crate-name', BINARY, '--out-dir', folder, '--emit', 'link,dep-info', '--cap-lints', 'allow'];
   const beside = dirname(source.path);
+  // rustc links with the system's cc, unless its flags choose another target.
+  const compiler = flags.some((flag) => flag.startsWith('--target')) ? undefined : findOnPath('/usr/bin/cc');
+  const forkServer = compiler ? await forkServerObjects(context, compiler, []) : [];
+  const argv = [toolchain.executable, '-', ...flags, ...outputs, ...forkServer.map((path) => `-Clink-arg=${path}`)];
   try {
-    await context.compile([toolchain.executable, '-', ...flags, ...outputs], { stdin: source.text, folder: beside });
+    await context.compile(argv, { stdin: source.text, folder: beside, readable: forkServer });
   } catch (error) {
     if (error instanceof CompileError) error.message = error.message.replaceAll(STDIN_NAME, () => source.name);
     throw error;
@@ -40,6 +46,7 @@ async function buildWith(context: BuildContext, edition: string[], notes: string
     notes,
     dependencies,
     stagedAs: STDIN_NAME,
+    hasForkServer: forkServer.length > 0,
   };
 }
 
@@ -76,5 +83,6 @@ export const rust: Language = {
     );
   },
   launch: launchBinary,
+  launchWarm: launchForkServer,
   findCrash,
 };

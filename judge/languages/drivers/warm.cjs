@@ -1,6 +1,6 @@
-// Runs one JavaScript solution on many inputs, each in a new V8 context with its own globals and modules.
-// Usage: warm.cjs [PRELOAD] MAIN. warm/process.ts describes the messages on descriptor 3.
-// The real descriptors 0 and 1 are reset for each run, so the solution gets the real `fs`.
+// Runs one JavaScript program many times, each in a new V8 context with its own globals and modules.
+// Usage: warm.cjs FILES, where FILES is a JSON array of what to load, the main file last.
+// sandbox/supervisor/warm.c describes the messages on descriptor 3. The program gets the real `fs` and descriptors.
 const { Console } = require('node:console');
 const { EventEmitter } = require('node:events');
 const fs = require('node:fs');
@@ -9,12 +9,12 @@ const { Readable, Writable } = require('node:stream');
 const vm = require('node:vm');
 
 const CHANNEL = 3;
-const LONGEST_OUTPUT = 1 << 20;
-const FAILED = 0xffffffff;
+const STREAMS = ['/dev/stdin', '/dev/stdout'];
 const EXIT = Symbol('process.exit');
 
-const files = process.argv.slice(2);
-const [inputFile, outputFile] = [fs.openSync('/dev/stdin', 'r+'), fs.openSync('/dev/stdout', 'r+')];
+/** @type {string[]} */
+const files = JSON.parse(String(process.argv[2]));
+const spareStreams = STREAMS.map((path) => `/proc/self/fd/${fs.openSync(path, 'r')}`);
 const scripts = new Map();
 
 /** Node's own globals, such as Buffer and setTimeout, which a new context lacks. */
@@ -24,32 +24,27 @@ const NODE_GLOBALS = ['Buffer', 'TextDecoder', 'TextEncoder', 'URL', 'performanc
 
 /** @typedef {EventEmitter & { exitCode?: number, stdout?: any, stderr?: any }} OwnProcess */
 
-/** @type {{ process: OwnProcess, output?: Buffer | null, hasDrained?: boolean } | undefined} */
+/** @type {{ process: OwnProcess, status?: number, hasDrained?: boolean } | undefined} */
 let current;
 
 /** @type {(size: number) => Buffer} */
 function receive(size) {
   const bytes = Buffer.allocUnsafe(size);
-  for (let done = 0; done < size; ) done += fs.readSync(CHANNEL, bytes, done, size - done, null) || process.exit(0);
+  for (let done = 0; done < size; ) done += fs.readSync(CHANNEL, bytes, done, size - done, null) || process.exit(1);
   return bytes;
 }
 
-/** Node has no lseek, so a descriptor is rewound by opening it again. @type {(input: Buffer) => void} */
-function resetStreams(input) {
-  for (const file of [inputFile, outputFile]) fs.ftruncateSync(file);
-  fs.writeSync(inputFile, input, 0, input.length, 0);
-  for (const [stream, file] of [inputFile, outputFile].entries()) {
-    fs.closeSync(stream);
-    if (fs.openSync(`/proc/self/fd/${file}`, stream === 0 ? 'r' : 'w') !== stream) process.exit(1);
-  }
+/** Node has no dup2. A file that is opened gets the lowest free number. @type {(stream: number, path: string) => void} */
+function reopen(stream, path) {
+  fs.closeSync(stream);
+  if (fs.openSync(path, stream === 0 ? 'r' : 'r+') !== stream) process.exit(1);
 }
 
-/** Records the run's result. Whatever it does after process.exit doesn't count. @type {(succeeded: boolean) => void} */
-function finishRun(succeeded) {
-  if (!current || current.output !== undefined) return;
-  const { size } = fs.fstatSync(outputFile);
-  current.output = succeeded && size <= LONGEST_OUTPUT ? Buffer.allocUnsafe(size) : null;
-  if (current.output) fs.readSync(outputFile, current.output, 0, size, 0);
+/** Whatever the program prints after process.exit doesn't count. @type {(status: unknown) => void} */
+function finishRun(status) {
+  if (!current || current.status !== undefined) return;
+  current.status = Number(status ?? 0) & 255;
+  reopen(1, '/dev/null');
 }
 
 /** @type {(target: object, name: string, make: () => unknown) => void} */
@@ -62,8 +57,8 @@ function defineLazily(target, name, make) {
   });
 }
 
-/** @type {(input: Buffer) => OwnProcess} */
-function processFor(input) {
+/** @type {(args: string[]) => OwnProcess} */
+function processFor(args) {
   const { platform, arch, version, versions, hrtime, nextTick, cwd, memoryUsage, uptime } = process;
   /** @type {OwnProcess} */
   const own = Object.assign(new EventEmitter(), {
@@ -80,20 +75,25 @@ function processFor(input) {
   const exit = (status = own.exitCode) => {
     own.exitCode = status;
     own.emit('exit', status ?? 0);
-    finishRun(!own.exitCode);
+    finishRun(own.exitCode);
     throw EXIT;
   };
-  /** @type {(fd: number, put: (bytes: Buffer) => void) => Writable} */
-  const writer = (fd, put) => Object.assign(new Writable({ write: (bytes, _, done) => done(void put(bytes)) }), { fd });
-  defineLazily(own, 'stdin', () => Object.assign(Readable.from([input], { objectMode: false }), { fd: 0 }));
-  defineLazily(own, 'stdout', () => writer(1, (bytes) => fs.writeSync(1, bytes)));
-  defineLazily(own, 'stderr', () => writer(2, () => {}));
-  return Object.assign(own, { argv: [process.execPath, files.at(-1)], env: { ...process.env }, exit });
+  /** @type {(fd: number) => Writable} */
+  const writer = (fd) =>
+    Object.assign(new Writable({ write: (bytes, _, done) => done(void fs.writeSync(fd, bytes)) }), { fd });
+  // Nothing is read until it is asked for, since a program may take only `process.stdin.fd`.
+  function* input() {
+    yield fs.readFileSync(0);
+  }
+  defineLazily(own, 'stdin', () => Object.assign(Readable.from(input(), { objectMode: false }), { fd: 0 }));
+  defineLazily(own, 'stdout', () => writer(1));
+  defineLazily(own, 'stderr', () => writer(2));
+  return Object.assign(own, { argv: [process.execPath, files.at(-1), ...args], env: { ...process.env }, exit });
 }
 
-/** @type {(input: Buffer) => void} */
-function start(input) {
-  const own = processFor(input);
+/** @type {(args: string[]) => void} */
+function start(args) {
+  const own = processFor(args);
   current = { process: own };
   const context = vm.createContext(vm.constants.DONT_CONTEXTIFY);
   Object.assign(context, Object.fromEntries(NODE_GLOBALS), { process: own, global: context });
@@ -103,8 +103,6 @@ function start(input) {
   const main = { exports: {} };
   const load = (/** @type {string} */ path) => {
     if (path === 'process' || path === 'node:process') return own;
-    // A warm process may fork and a solution may not, so a solution that tries is judged by a cold run.
-    if (/^(node:)?(child_process|cluster)$/.test(path)) finishRun(false);
     if (!path.startsWith('/')) return require(path);
     if (modules.has(path)) return modules.get(path).exports;
     const module = path === files.at(-1) ? main : { exports: {} };
@@ -127,23 +125,21 @@ function scriptAt(path) {
 
 /** Node has nothing left to do, which is when a program would end. */
 function onIdle() {
-  if (current && current.output === undefined && !current.hasDrained) {
+  if (current && current.status === undefined && !current.hasDrained) {
     current.hasDrained = true;
     setImmediate(() => current?.process.emit('beforeExit', 0));
     return;
   }
   if (current) {
-    if (current.output === undefined) current.process.emit('exit', 0);
-    finishRun(!current.process.exitCode);
-    const header = Buffer.allocUnsafe(4);
-    header.writeUInt32LE(current.output?.length ?? FAILED);
-    fs.writeFileSync(CHANNEL, Buffer.concat([header, current.output ?? Buffer.alloc(0)]));
+    if (current.status === undefined) current.process.emit('exit', current.process.exitCode ?? 0);
+    finishRun(current.process.exitCode);
+    fs.writeSync(CHANNEL, new Uint32Array([Number(current.status) << 8, 0]));
   }
-  const input = receive(receive(4).readUInt32LE());
-  resetStreams(input);
-  setImmediate(start, input);
+  const args = receive(receive(4).readUInt32LE()).toString().split('\0').slice(0, -1);
+  for (const [stream, path] of spareStreams.entries()) reopen(stream, path);
+  setImmediate(start, args);
 }
 
-process.on('uncaughtException', () => finishRun(false));
-process.on('unhandledRejection', () => finishRun(false));
+process.on('uncaughtException', () => finishRun(1));
+process.on('unhandledRejection', () => finishRun(1));
 process.on('beforeExit', onIdle);

@@ -155,11 +155,11 @@ async function runSession(
   if (built instanceof CompileError)
     return recorder.save(kind, { ...unjudged, verdict: 'CE' as const, message: built.message });
 
-  const caseRunner = new CaseRunner(runtime, built.runner, await prepared.judge(), prepared.doubtAbout);
+  const caseRunner = new CaseRunner(runtime, built.runner, await prepared.judge(), prepared);
   const session = { runtime, prepared, caseRunner, source, begin };
   const startedMs = performance.now();
   const { runs, largest, failed, caveat } = await find(session);
-  const [searchMs, warm] = [Math.round(performance.now() - startedMs), caseRunner.runsWarm];
+  const [searchMs, warm] = [Math.round(performance.now() - startedMs), await caseRunner.runsWarm()];
   const counterexample = failed ? await counterexampleFrom(call, session, recorder, built, failed, budgetMs) : null;
   return recorder.save(kind, {
     ...unjudged,

@@ -88,7 +88,7 @@ export async function checkBrute(
   runtime.emit({ type: 'progress', subject: problem.id, activity: `running ${name}` });
   const runner = await runnerOf(runtime, problem.brute);
   const cases = await smallCases(prepared, tests);
-  const caseRunner = new CaseRunner(runtime, runner, await prepared.judge(), prepared.doubtAbout);
+  const caseRunner = new CaseRunner(runtime, runner, await prepared.judge(), prepared);
   const endMs = Date.now() + BUDGET_MS * runtime.timeScale;
   let agreed = 0;
   try {

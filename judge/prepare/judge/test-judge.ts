@@ -16,6 +16,9 @@ export type CheckOutput = (
   output: Content,
 ) => Failure | undefined | Promise<Failure | undefined>;
 
+/** True for each output that is accepted for its test. The caller must hold no job slot. */
+export type AcceptsAll = (tests: Test[], outputs: Buffer[]) => Promise<boolean[]>;
+
 /**
  * Runs solutions on a problem's tests and judges them: by comparison, by a checker, or with an interactor.
  * An error of the checker or the interactor is the failure `JE`, so that it takes its place in the order of the tests.
@@ -25,6 +28,8 @@ export interface TestJudge {
   run(slot: Slot, runner: Runner, test: Test, stackKiB?: number): Run<JudgedOutcome>;
   /** Only where the problem is not interactive. */
   checkOutput?: CheckOutput;
+  /** The same for a search, in which a checker may run warm. */
+  acceptsAll?: AcceptsAll;
   /** Only where it is: the end of the conversation that led to a failure. It needs a job slot. */
   conversationOf?(runner: Runner, test: Test, failure: Failure): Promise<string | undefined>;
   /** Only where it is: the output file of a testlib interactor, if it accepts this solution. */

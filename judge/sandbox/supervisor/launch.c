@@ -26,7 +26,7 @@ struct launch {
   const struct run *run;
   const struct program *program;
   const struct setup *setup;
-  int error;
+  int channel, error;
 };
 
 uint64_t now_us(void) {
@@ -47,11 +47,13 @@ static int lower_limit(int resource, rlim_t value, bool may_be_raised) {
 static int apply_limits(const struct program_header *limits, bool may_fork) {
   // One byte over, so that an output of exactly the limit can be told from a longer one.
   uint64_t largest_file = (limits->disk_bytes > limits->output_bytes ? limits->disk_bytes : limits->output_bytes) + 1;
+  // A warm process's CPU time adds up over its runs, each of which is polled.
+  rlim_t cpu_seconds = limits->flags & PROGRAM_WARM ? RLIM_INFINITY : limits->cpu_us / 1000000 + 2;
   // The stack limit may be raised, because some solutions do that and check the result. Memory is polled anyway.
   return lower_limit(RLIMIT_STACK, limits->stack_kib << 10, true) ||
          lower_limit(RLIMIT_FSIZE, largest_file, false) ||
          lower_limit(RLIMIT_NOFILE, may_fork ? OPEN_FILES_FORKING : OPEN_FILES_ALONE, false) ||
-         lower_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + 2, false);
+         lower_limit(RLIMIT_CPU, cpu_seconds, false);
 }
 
 // With no_new_privs set, exec can't restore the capabilities, even for root.
@@ -65,11 +67,11 @@ static int isolate(const struct program *program, int abi) {
   return enter_ruleset(program) || drop_capabilities() || (abi < LANDLOCK_SCOPES_SIGNALS && confine_signals_to_self());
 }
 
-static int attach_streams(const struct run *run, const struct program *program) {
+static int attach_streams(const struct run *run, int channel) {
   for (int stream = 0; stream < 3; stream++) {
     if (dup2(run->streams[stream], stream) < 0) return -1;
   }
-  return (program->limits.flags & PROGRAM_WARM) && dup2(CHANNEL_FD, 3) < 0;
+  return channel >= 0 && dup2(channel, 3) < 0;
 }
 
 // The address sanitizer can't follow a function that runs on a borrowed stack and never returns.
@@ -80,19 +82,19 @@ __attribute__((no_sanitize_address)) static int become_program(void *argument) {
   sigset_t none;
   sigemptyset(&none);
   bool failed = privileged(SYS_setpgid, 0, 0, 0) || chdir(program->folder) ||
-                (setup->isolated && isolate(program, setup->landlock_abi)) || attach_streams(launch->run, program) ||
-                apply_limits(&program->limits, setup->may_fork) ||
+                (setup->isolated && isolate(program, setup->landlock_abi)) ||
+                attach_streams(launch->run, launch->channel) || apply_limits(&program->limits, setup->may_fork) ||
                 privileged(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0) || sigprocmask(SIG_SETMASK, &none, NULL);
   if (!failed) execve(program->argv[0], program->argv, program->envp);
   launch->error = errno;
   return 127;
 }
 
-// Returns 0, or the errno that kept the program from starting.
-int launch(struct run *run, struct program *program, const struct setup *setup) {
+// Returns 0, or the errno that kept the program from starting. `channel` becomes its descriptor 3, unless it is -1.
+int launch(struct run *run, struct program *program, const struct setup *setup, int channel) {
   static _Alignas(16) char child_stack[64 << 10];
   if (setup->isolated && prepare_ruleset(program, setup->landlock_abi) != 0) return errno;
-  struct launch launch = {run, program, setup, 0};
+  struct launch launch = {run, program, setup, channel, 0};
   // The order of clone's last two arguments differs by architecture, so both carry the token.
   void *token = (void *)filter_token();
   const int flags = CLONE_VM | CLONE_VFORK | CLONE_PASSES_TOKEN | SIGCHLD;

@@ -5,13 +5,14 @@
 // the seccomp filter is installed on the supervisor itself and inherited by every child, and the
 // Landlock ruleset is built once for each program. A run is then: three memory files for its
 // streams, vfork, a few calls in the child, exec, and a poll until it ends. Two programs that
-// interact have a supervisor each, and pipes in place of two of those files.
+// interact have a supervisor each, and pipes in place of two of those files. A warm program has a
+// supervisor to itself, and is started once for many runs: see warm.c.
 //
 // It holds no input or output in its own memory, because a child's peak memory starts from its
 // parent's. It knows nothing of problems or verdicts. When the judge's pipe hangs up it kills what
 // is running and exits, so nothing outlives the judge.
 //
-// Usage: supervisor <threads|fork> <highest Landlock version to use, 0 for no isolation> <spill folder>
+// Usage: supervisor <forks: none|marked|any> <highest Landlock version to use, 0 for no isolation> <spill folder>
 #include "supervisor.h"
 
 #include <errno.h>
@@ -55,7 +56,8 @@ static void forbid_core_dumps(void) {
 }
 
 static struct setup set_up(char **argv) {
-  struct setup setup = {.may_fork = strcmp(argv[1], "fork") == 0, .spill_folder = argv[3]};
+  enum forks forks = strcmp(argv[1], "any") == 0 ? FORKS_ANY : strcmp(argv[1], "marked") == 0 ? FORKS_MARKED : FORKS_NONE;
+  struct setup setup = {.may_fork = forks != FORKS_NONE, .spill_folder = argv[3]};
   // Out of the judge's process group, it survives a kill of that group long enough to clean up.
   setsid();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -70,7 +72,7 @@ static struct setup set_up(char **argv) {
   int highest = atoi(argv[2]), offered = landlock_abi();
   setup.landlock_abi = offered < highest ? offered : highest;
   setup.sees_children = access("/proc/thread-self/children", R_OK) == 0;
-  setup.isolated = setup.landlock_abi > 0 && setup.sees_children && install_filter(setup.may_fork) == 0;
+  setup.isolated = setup.landlock_abi > 0 && setup.sees_children && install_filter(forks) == 0;
   if (!setup.isolated) setup.may_fork = true;
 
   struct greeting greeting = {(uint32_t)setup.landlock_abi, setup.isolated, setup.sees_children};
@@ -78,21 +80,27 @@ static struct setup set_up(char **argv) {
   return setup;
 }
 
-static void serve_run(struct program *program, const struct setup *setup) {
-  struct run_header header;
-  receive(&header, sizeof header);
-  struct run run = {.id = header.id, .reply = {.id = header.id}};
-  int error = open_streams(&run, &header, program);
+static void serve_cold_run(const struct run_header *header, struct program *program, const struct setup *setup) {
+  struct run run = {.id = header->id, .channel = -1, .reply = {.id = header->id}};
+  int error = open_streams(&run, header);
   if (is_cancelled(run.id)) {
     run.reply.ending = ENDING_CANCELLED;
-  } else if (error != 0 || (error = launch(&run, program, setup)) != 0) {
+  } else if (error != 0 || (error = launch(&run, program, setup, -1)) != 0) {
     run.reply.ending = ENDING_NOT_STARTED;
     run.reply.code = (uint32_t)error;
   } else {
-    if (header.input_kind == INPUT_PIPES) close_pipes(&run);
+    if (header->input_kind == INPUT_PIPES) close_pipes(&run);
     watch(&run, program, setup);
   }
   send_outcome(&run, setup);
+  close_streams(&run);
+}
+
+static void serve_run(struct program *program, const struct setup *setup) {
+  struct run_header header;
+  receive(&header, sizeof header);
+  if (program->limits.flags & PROGRAM_WARM) serve_warm_run(&header, program, setup);
+  else serve_cold_run(&header, program, setup);
 }
 
 int main(int argc, char **argv) {
@@ -101,6 +109,7 @@ int main(int argc, char **argv) {
   const struct setup setup = set_up(argv);
   struct program program = {.ruleset = -1};
   for (;;) {
+    watch_warm_process(&program, &setup);
     uint32_t message;
     receive(&message, sizeof message);
     errno = EPROTO;

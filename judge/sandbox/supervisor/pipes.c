@@ -16,7 +16,7 @@ static unsigned replies_queued;
 
 _Noreturn void die(const char *doing) {
   fprintf(stderr, "%s: %s\n", doing, strerror(errno));
-  _exit(1);
+  end_run_and_exit(1);
 }
 
 static bool write_all(int file, const char *bytes, size_t size) {
@@ -40,12 +40,19 @@ void flush_replies_if_room(void) {
   if (replies_size > 0 && poll(&(struct pollfd){REPLY_FD, POLLOUT, 0}, 1, 0) > 0) flush_replies();
 }
 
-// Up to `wanted` request bytes, at least one. Exits at the end of the requests: nothing is running then.
+// True once a request, or the end of them, can be read.
+bool wait_for_request(int timeout_ms) {
+  if (requests_start != requests_end) return true;
+  flush_replies();
+  return poll(&(struct pollfd){REQUEST_FD, POLLIN, 0}, 1, timeout_ms) > 0;
+}
+
+// Up to `wanted` request bytes, at least one. Exits at the end of the requests.
 static size_t take_requests(size_t wanted, const char **bytes) {
   if (requests_start == requests_end) {
     flush_replies();
     ssize_t size = read(REQUEST_FD, requests, sizeof requests);
-    if (size <= 0) _exit(0);
+    if (size <= 0) end_run_and_exit(0);
     requests_start = 0;
     requests_end = (size_t)size;
   }

@@ -95,11 +95,13 @@ static void allow_with_token(void) {
   finish(SECCOMP_RET_ALLOW);
 }
 
-static void limit_new_tasks(bool may_fork) {
+static void limit_new_tasks(enum forks forks) {
+  const bool may_fork = forks == FORKS_ANY;
   const uint32_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
                            CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
   // clone3 keeps its flags where a filter can't look. Unlisted, it gets ENOSYS, and libc then uses clone.
   if (may_fork) answer_if(SECCOMP_RET_ALLOW, SYS_clone, 0, escapes | CLONE_THREAD, VALUES(0));
+  if (forks == FORKS_MARKED) answer_if(SECCOMP_RET_ALLOW, SYS_clone, 0, WHOLE, VALUES(CLONE_UNTRACED | SIGCHLD));
   // A thread with descriptors of its own would multiply the limit on them, and hide the files that it holds.
   // With CLONE_VFORK, its parent's sleep would look like a wait for the disk.
   const uint32_t thread = CLONE_THREAD | CLONE_FILES;
@@ -142,7 +144,7 @@ static int install(void) {
                          (long)&(struct sock_fprog){length, code});
 }
 
-int install_filter(bool may_fork) {
+int install_filter(enum forks forks) {
   if (syscall(SYS_getrandom, &token, sizeof token, 0) != sizeof token) return -1;
   // No address of ours has these bits, so the kernel writes nothing where the token stands in for a pointer.
   token |= UINT64_C(1) << 63 | UINT64_C(1) << 55;
@@ -153,7 +155,7 @@ int install_filter(bool may_fork) {
   // First, and with no look at the arguments, so that the kernel caches these answers and skips the filter.
   answer_calls(allowed_calls, COUNT(allowed_calls), SECCOMP_RET_ALLOW);
   allow_with_token();
-  limit_new_tasks(may_fork);
+  limit_new_tasks(forks);
   limit_arguments();
   answer_calls(refused_calls, COUNT(refused_calls), FAIL(EPERM));
   finish(FAIL(ENOSYS));
@@ -174,8 +176,8 @@ int confine_signals_to_self(void) {
 #else
 
 // No list of calls is kept for other architectures, so they get limits without isolation.
-int install_filter(bool may_fork) {
-  (void)may_fork;
+int install_filter(enum forks forks) {
+  (void)forks;
   return -1;
 }
 

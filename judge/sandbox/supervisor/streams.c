@@ -89,18 +89,41 @@ static int seal(int input) {
   return fcntl(input, F_ADD_SEALS, size_seals) == 0 ? 0 : errno;
 }
 
-// Returns 0, or the errno that kept the input from being set up.
-int open_streams(struct run *run, const struct run_header *header, const struct program *program) {
-  run->streams[2] = memory_file("stderr", 0);
-  if (header->input_kind == INPUT_PIPES) return open_pipes(run, header->input_size);
-  int input = run->streams[0] = memory_file("stdin", MFD_ALLOW_SEALING);
-  run->streams[1] = memory_file("stdout", 0);
+static int fill_input(int input, const struct run_header *header) {
   int error = 0;
   if (header->input_kind == INPUT_PATH) error = copy_named_input(input, header->input_size);
   else if (!receive_into_file(input, header->input_size)) error = ENOSPC;
   lseek(input, 0, SEEK_SET);
-  // A warm runtime writes each of its inputs there itself.
-  return error != 0 || (program->limits.flags & PROGRAM_WARM) ? error : seal(input);
+  return error;
+}
+
+// Returns 0, or the errno that kept the input from being set up.
+int open_streams(struct run *run, const struct run_header *header) {
+  run->streams[2] = memory_file("stderr", 0);
+  if (header->input_kind == INPUT_PIPES) return open_pipes(run, header->input_size);
+  int input = run->streams[0] = memory_file("stdin", MFD_ALLOW_SEALING);
+  run->streams[1] = memory_file("stdout", 0);
+  int error = fill_input(input, header);
+  return error != 0 ? error : seal(input);
+}
+
+// These serve all the runs of a warm process, so its input can't be sealed.
+void open_warm_streams(struct run *run) {
+  const char *const names[] = {"stdin", "stdout", "stderr"};
+  for (size_t i = 0; i < COUNT(names); i++) run->streams[i] = memory_file(names[i], 0);
+}
+
+// The process shares the descriptors' offsets. Each file is cut to its new size, so that it keeps the input's pages.
+int refill_streams(const struct run *run, const struct run_header *header) {
+  const off_t sizes[] = {header->input_kind == INPUT_BYTES ? header->input_size : 0, 0, 0};
+  for (size_t i = 0; i < COUNT(sizes); i++) {
+    if (ftruncate(run->streams[i], sizes[i]) != 0 || lseek(run->streams[i], 0, SEEK_SET) != 0) die("emptying a stream");
+  }
+  return fill_input(run->streams[0], header);
+}
+
+void close_streams(const struct run *run) {
+  for (size_t i = 0; i < COUNT(run->streams); i++) close(run->streams[i]);
 }
 
 uint64_t file_size(int file) {
@@ -132,5 +155,4 @@ void send_outcome(struct run *run, const struct setup *setup) {
     queue_file_range(run->streams[2], stderr_size - KEPT_STDERR_TAIL, KEPT_STDERR_TAIL);
   }
   finish_reply();
-  for (size_t i = 0; i < COUNT(run->streams); i++) close(run->streams[i]);
 }

@@ -84,6 +84,14 @@ static uint64_t cpu_us_since(const struct processes *previous, struct process *p
   return process->cpu_us - before;
 }
 
+// For a process that has served other runs before.
+void skip_earlier_usage(struct usage *usage, pid_t pid) {
+  struct process process = {.pid = pid};
+  usage->processes.count = 0;
+  cpu_us_since(&usage->processes, &process);
+  usage->processes.items[usage->processes.count++] = process;
+}
+
 static void add_threads(struct process *process, struct usage *usage, bool whole_tree) {
   DIR *threads = open_threads(process->pid);
   bool ignores_children = false;

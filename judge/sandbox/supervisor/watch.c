@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 enum { MOST_WALL_STRETCH = 64, LONGEST_SAMPLE_US = 25 * POLL_US, SLOW_POLL_US = 3 * POLL_US, FEW_PROCESSES = 4 };
+enum { IDLE_POLL_MS = 50 };
 
 struct watch {
   struct run *run;
@@ -27,14 +28,16 @@ static uint64_t poll_started_us;
 static bool is_paused;
 
 // Kills the whole group, because the parent-death signal reaches only the run's first process.
-static void end_run_and_exit(int number) {
+_Noreturn void end_run_and_exit(int status) {
   if (running_group != 0) kill(-running_group, SIGKILL);
-  _exit(128 + number);
+  _exit(status);
 }
+
+static void exit_on_signal(int number) { end_run_and_exit(128 + number); }
 
 void end_runs_on_signals(void) {
   const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-  for (size_t i = 0; i < COUNT(numbers); i++) signal(numbers[i], end_run_and_exit);
+  for (size_t i = 0; i < COUNT(numbers); i++) signal(numbers[i], exit_on_signal);
 }
 
 // The supervisor competes with every process of the run for a core. During a fork bomb one poll could
@@ -50,6 +53,11 @@ static uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 static uint64_t microseconds(struct timeval time) { return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec; }
 
+void set_ending(struct reply *reply, int wait_status) {
+  reply->ending = WIFEXITED(wait_status) ? ENDING_EXITED : ENDING_SIGNALLED;
+  reply->code = (uint32_t)(WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : WTERMSIG(wait_status));
+}
+
 // Collects one ended child, the program or an orphan of it. False if there was none.
 static bool reap(struct watch *watch, pid_t which, int options) {
   struct reply *reply = &watch->run->reply;
@@ -62,8 +70,7 @@ static bool reap(struct watch *watch, pid_t which, int options) {
   if (pid == watch->run->pid) {
     watch->ended = true;
     reply->wall_us = now_us() - watch->run->started_us;
-    reply->ending = WIFEXITED(status) ? ENDING_EXITED : ENDING_SIGNALLED;
-    reply->code = (uint32_t)(WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+    set_ending(reply, status);
   }
   return true;
 }
@@ -140,8 +147,18 @@ static enum limit passed_now(struct watch *watch) {
   return limit == LIMIT_NONE ? passed_by_wall_time(watch) : limit;
 }
 
+static enum limit poll_limits(struct watch *watch) {
+  poll_started_us = now_us();
+  enum limit limit = passed_now(watch);
+  if (is_paused && limit == LIMIT_NONE) kill(-watch->run->pid, SIGCONT);
+  is_paused = false;
+  return limit;
+}
+
 static void wait_for_event(struct watch *watch, uint64_t until_us) {
-  struct pollfd sources[] = {{watch->setup->signals, POLLIN, 0}, {CANCEL_FD, POLLIN, 0}, {REQUEST_FD, POLLRDHUP, 0}};
+  struct run *run = watch->run;
+  struct pollfd sources[] = {
+      {watch->setup->signals, POLLIN, 0}, {CANCEL_FD, POLLIN, 0}, {REQUEST_FD, POLLRDHUP, 0}, {run->channel, POLLIN, 0}};
   uint64_t now = now_us();
   if (poll(sources, COUNT(sources), until_us > now ? (int)((until_us - now + 999) / 1000) : 0) <= 0) return;
   if (sources[2].revents != 0) {
@@ -153,29 +170,31 @@ static void wait_for_event(struct watch *watch, uint64_t until_us) {
     if (read(watch->setup->signals, signals, sizeof signals) < 0 && errno != EAGAIN) die("reading signals");
     watch->may_reap = true;
   }
-  watch->cancelled = sources[1].revents != 0 && is_cancelled(watch->run->id);
+  watch->cancelled = sources[1].revents != 0 && is_cancelled(run->id);
+  if (sources[3].revents != 0 && !take_warm_answer(run)) watch->cancelled = true;
 }
 
 void watch(struct run *run, const struct program *program, const struct setup *setup) {
   struct watch watch = {.run = run, .program = program, .setup = setup};
   struct reply *reply = &run->reply;
   running_group = run->pid;
+  if (run->channel >= 0) skip_earlier_usage(&watch.usage, run->pid);
   uint64_t next_poll_us = run->started_us + POLL_US;
-  while (!watch.ended && !watch.cancelled && reply->limit == LIMIT_NONE) {
+  while (!watch.ended && !run->is_answered && !watch.cancelled && reply->limit == LIMIT_NONE) {
     wait_for_event(&watch, watch.may_reap ? 0 : next_poll_us);
     // One at a time, so that a stream of orphans can't keep the limits from being checked.
     if (watch.may_reap) watch.may_reap = reap(&watch, -1, WNOHANG);
-    if (watch.ended || now_us() < next_poll_us) continue;
+    if (watch.ended || run->is_answered || now_us() < next_poll_us) continue;
     flush_replies_if_room();
-    poll_started_us = now_us();
-    reply->limit = passed_now(&watch);
-    if (is_paused && reply->limit == LIMIT_NONE) kill(-run->pid, SIGCONT);
-    is_paused = false;
+    reply->limit = poll_limits(&watch);
     // The gaps vary, so that a program that wakes at a steady rate is not seen awake at every poll.
     next_poll_us = now_us() + POLL_US / 2 + (uint64_t)random() % POLL_US;
   }
-  if (!watch.ended || setup->may_fork) end_every_process(&watch);
-  running_group = 0;
+  if (watch.ended) run->is_answered = false;
+  if (!run->is_answered) {
+    if (!watch.ended || setup->may_fork) end_every_process(&watch);
+    running_group = 0;
+  }
   watch.usage.processes.count = 0;
 
   reply->cpu_us = larger(reply->cpu_us, watch.reaped_cpu_us);
@@ -184,4 +203,20 @@ void watch(struct run *run, const struct program *program, const struct setup *s
   if (reply->limit == LIMIT_NONE) reply->limit = at_end;
   if (reply->limit == LIMIT_NONE && !watch.cancelled) reply->limit = passed_by_storage(&watch);
   if (watch.cancelled) reply->ending = ENDING_CANCELLED;
+}
+
+// Between its runs a warm process may sleep for any length of time. Every other limit still holds.
+void watch_until_request(struct run *run, const struct program *program, const struct setup *setup) {
+  if (wait_for_request(0)) return;
+  struct watch watch = {.run = run, .program = program, .setup = setup};
+  run->reply = (struct reply){0};
+  skip_earlier_usage(&watch.usage, run->pid);
+  while (!wait_for_request(IDLE_POLL_MS)) {
+    run->started_us = now_us();
+    if (poll_limits(&watch) == LIMIT_NONE) continue;
+    end_every_process(&watch);
+    running_group = 0;
+    run->is_answered = false;
+    return;
+  }
 }
