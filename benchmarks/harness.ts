@@ -53,6 +53,37 @@ export function race(
   };
 }
 
+/** The row for a rate that has to be at least `target` times another. */
+function rateRow(what: string, gain: number, rates: [number, number], target: number): Row {
+  const measured = `${gain.toFixed(2)}× (${rates.map((rate) => `${rate.toFixed(0)}/s`).join(', ')})`;
+  return { what, measured, target: `≥ ${target}×`, met: gain >= target };
+}
+
+/** Measures two rates by turns after a warm-up. */
+export function raceRates(
+  what: string,
+  subject: () => number,
+  floor: () => number,
+  rounds: number,
+  target: number,
+): Row {
+  subject();
+  const pairs = Array.from({ length: rounds }, () => [subject(), floor()] as const);
+  const rates = [0, 1].map((side) => median(pairs.map((pair) => pair[side]!))) as [number, number];
+  return rateRow(what, median(pairs.map(([ours, theirs]) => ours / theirs)), rates, target);
+}
+
+/** How many a second a command gets through, where it does `count` of something. */
+export function rateOf(count: number, command: string[]): number {
+  return (count * 1000) / timed(command).ms;
+}
+
+/** For a part that needs a tool which is not on PATH. */
+export function skipped(what: string, tool: string): Row[] {
+  console.log(`skipped ${what}: ${tool} is not on PATH`);
+  return [];
+}
+
 /** A static binary from a C or C++ file of the project. */
 export function compiled(path: string): string {
   const binary = join(WORK, basename(path, extname(path)));

@@ -4,9 +4,11 @@ import { accuracy } from './accuracy.ts';
 import { deriving } from './deriving/deriving.ts';
 import type { Row } from './harness.ts';
 import { launch, memory, start, warm } from './overhead.ts';
+import { peer } from './peer.ts';
 import { scanning } from './scan.ts';
 import { serving, workers } from './service.ts';
-import { shrinking, stressMemory, stressRate } from './stress.ts';
+import { shrinking, stressMemory } from './stress.ts';
+import { stressRate, stressRoles } from './stress-rate.ts';
 import { talk } from './talk.ts';
 import { growth, hunt } from './worst-case.ts';
 
@@ -18,6 +20,7 @@ const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
   memory,
   accuracy,
   stressRate,
+  stressRoles,
   stressMemory,
   shrinking,
   growth,
@@ -25,6 +28,7 @@ const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
   scanning,
   serving,
   workers,
+  peer,
 };
 
 const [first, ...others] = process.argv.slice(2);

@@ -1,17 +1,14 @@
-// How fast stress testing runs, and how soon it hands back a small counterexample.
+// How much memory stress testing takes, and how soon it hands back a small counterexample.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grid, Random } from '../generators/index.ts';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
 import type { StressRecord } from '../judge/index.ts';
 import { median } from '../judge/model/statistics.ts';
-import { compiled, judgeMemory, MAXN, type Row, race, timed, WORK } from './harness.ts';
+import { judgeMemory, MAXN, type Row, timed, WORK } from './harness.ts';
 
-const RUNS = 3000;
-const COLD_STARTS = 20;
-
-const solution = (path: string): string => join(PACKAGE_ROOT, 'solutions', path);
-const stressing = (path: string, runs: number): string[] => [
+export const solution = (path: string): string => join(PACKAGE_ROOT, 'solutions', path);
+export const stressing = (path: string, runs: number): string[] => [
   'stress',
   '14500',
   path,
@@ -20,63 +17,6 @@ const stressing = (path: string, runs: number): string[] => [
   '--seed',
   '1',
 ];
-
-function launchLoop(runs: number, command: string[]): string[] {
-  const input = join(WORK, 'two-numbers.in');
-  writeFileSync(input, '1 2\n');
-  return [compiled('benchmarks/programs/launch-loop.c'), `${runs}`, input, ...command];
-}
-
-function rateRow(what: string, path: string, floor: string[], floorRuns: number, target: number, rounds: number): Row {
-  const { ratio, subjectMs, floorMs } = race(
-    [...MAXN, ...stressing(solution(path), RUNS)],
-    launchLoop(floorRuns, floor),
-    rounds,
-  );
-  const gain = RUNS / floorRuns / ratio;
-  const rates = [(RUNS * 1000) / subjectMs, (floorRuns * 1000) / floorMs].map((rate) => `${rate.toFixed(0)}/s`);
-  return { what, measured: `${gain.toFixed(2)}× (${rates.join(', ')})`, target: `≥ ${target}×`, met: gain >= target };
-}
-
-export function stressRate(): Row[] {
-  const python = timed(['python3', '-c', 'import sys; print(sys.executable)']).stdout.trim();
-  const node = [process.execPath, '-e', '0'];
-  const accepted = '14500-tetromino/accepted';
-  return [
-    rateRow(
-      'stress, C++, against a bare launch loop',
-      `${accepted}/bfs.cpp`,
-      [compiled('benchmarks/programs/add.cpp')],
-      RUNS,
-      0.8,
-      9,
-    ),
-    rateRow(
-      'stress, Python, against its cold starts',
-      `${accepted}/shape-table.py`,
-      [python, '-c', 'pass'],
-      COLD_STARTS,
-      8,
-      1,
-    ),
-    rateRow(
-      'stress, a script on Node, against its cold starts',
-      `${accepted}/tromino-plus-one.ts`,
-      node,
-      COLD_STARTS,
-      8,
-      1,
-    ),
-    rateRow(
-      'stress, a TypeScript module, against cold starts of Node',
-      `${accepted}/shape-table.ts`,
-      node,
-      COLD_STARTS,
-      8,
-      1,
-    ),
-  ];
-}
 
 /** Early against late in one run. The peak is a max-N input's, and comes and goes with it. */
 export function stressMemory(): Row[] {
