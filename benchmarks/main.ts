@@ -3,6 +3,7 @@ import { cpus, release } from 'node:os';
 import { accuracy } from './accuracy.ts';
 import { deriving } from './deriving/deriving.ts';
 import type { Row } from './harness.ts';
+import { largeInputs } from './large-inputs.ts';
 import { launch, memory, start, warm } from './overhead.ts';
 import { peer } from './peer.ts';
 import { scanning } from './scan.ts';
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
   stressRoles,
   stressMemory,
   shrinking,
+  largeInputs,
   growth,
   hunt,
   scanning,

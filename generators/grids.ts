@@ -1,7 +1,10 @@
+/** An array that grows leaves its earlier copies behind, so a long one is given its whole room at once. */
+const PREALLOCATED = { from: 2 ** 16, below: 2 ** 25 };
+
 /** An array of `length` items, made first to last. */
 export function array<T>(length: number, item: (index: number) => T): T[] {
-  const items: T[] = [];
-  for (let index = 0; index < length; index++) items.push(item(index));
+  const items: T[] = length >= PREALLOCATED.from && length < PREALLOCATED.below ? new Array(Math.ceil(length)) : [];
+  for (let index = 0; index < length; index++) items[index] = item(index);
   return items;
 }
 

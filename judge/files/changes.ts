@@ -1,6 +1,10 @@
 import { lstatSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { realPathOf } from './places.ts';
+import { statusOf } from './read.ts';
+
+/** How coarse a file's times may be: a tick of the kernel's clock, or on some disks whole seconds. */
+const TIME_STEP_MS = { fine: 20, whole: 2000 };
 
 function linkStatusOf(path: string): Stats | undefined {
   try {
@@ -16,6 +20,18 @@ function wasRedirected(path: string, timeMs: number): boolean {
   // Renaming a folder changes its ctime alone, while adding a file to it changes its mtime too.
   if (status && status.ctimeMs > timeMs && (status.isSymbolicLink() || status.ctimeMs > status.mtimeMs)) return true;
   return dirname(path) !== path && wasRedirected(dirname(path), timeMs);
+}
+
+/**
+ * A text that changes whenever the file or the folder's list of names does, without reading it. Null if it is missing.
+ * Undefined if it changed so lately that a further change might leave its times as they are.
+ */
+export function stampOf(path: string): string | null | undefined {
+  const status = statusOf(path);
+  if (!status) return null;
+  const { ino, size, mtimeMs, ctimeMs } = status;
+  const isSettled = Date.now() - ctimeMs > TIME_STEP_MS[ctimeMs % 1000 === 0 ? 'whole' : 'fine'];
+  return isSettled ? `${ino} ${size} ${mtimeMs} ${ctimeMs}` : undefined;
 }
 
 /** True if the file may have been written, replaced or deleted since then. It errs towards true for a missing file. */

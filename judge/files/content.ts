@@ -2,8 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import { KB } from '../model/units.ts';
 
+export interface FileContent {
+  path: string;
+  length: number;
+}
+
 /** Bytes in memory, or in a file when they are too many to hold. */
-export type Content = Buffer | { path: string; length: number };
+export type Content = Buffer | FileContent;
 
 const CHUNK_BYTES = 256 * KB;
 

@@ -21,7 +21,7 @@ export async function trySamples(
   if (files.length === 0) return;
   const judge = await prepared.judge();
   if (isLate()) return;
-  const tests = files.map((file) => new FileTest(file, runtime.cache.scratch));
+  const tests = files.map((file) => new FileTest(file, runtime.cache));
   const { sandbox } = runtime;
   const { failed } = await runTests({
     sandbox,

@@ -2,6 +2,7 @@ import type { Random } from '../../generators/index.ts';
 import type { Sizes } from './declared/declaration.ts';
 import type { Narrowing } from './declared/sample.ts';
 import type { Pattern } from './patterns.ts';
+import type { InputText } from './printer.ts';
 import type { Oracle } from './shrinking.ts';
 import type { SizeSpace } from './size-space.ts';
 
@@ -10,7 +11,7 @@ export type { Narrowing, Pattern, SizeSpace, Sizes };
 
 export interface ParsedInput {
   /** In the form that solutions get. */
-  text: string;
+  text: InputText;
   /** Null where the model knows no sizes. */
   sizes: Sizes | null;
   /** In the form that the problem's own functions get. */

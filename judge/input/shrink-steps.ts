@@ -47,6 +47,15 @@ export function smallerDistances(distance: bigint): bigint[] {
   return [...distances];
 }
 
+const SIZE_STEP = 8n;
+
+/** For a size. A candidate costs as much as it is large, so small ones that grow by steps come before the half. */
+export function smallerSizes(distance: bigint): bigint[] {
+  const distances = new Set(smallerDistances(distance));
+  for (let size = SIZE_STEP; size * SIZE_STEP <= distance; size *= SIZE_STEP) distances.add(size);
+  return distance > 0n ? [...distances].sort(ascending) : [...distances];
+}
+
 /** Finds a small number for which `works` holds, given that it holds for `start`. */
 export async function searchDown(start: bigint, works: (distance: bigint) => Promise<boolean>): Promise<void> {
   let [failed, good] = [0n, start];

@@ -122,14 +122,17 @@ async function inputOfTest(prepared: PreparedProblem, name: string): Promise<Val
   return (await prepared.ownInputs()).ofTest(test!);
 }
 
-/** Makes one valid input for a problem. */
-export function generate(problem: string, options: GenerateOptions = {}): Promise<GeneratedInput> {
+/** As `generate`, without turning the input into a string. */
+export function generateBytes(problem: string, options: GenerateOptions): Promise<ValidInput> {
   return withRuntime(options, async (runtime) => {
     const prepared = await openProblem(runtime, problem, options, { skipsTimeLimit: true });
     const { test, seed = '1' } = options;
-    const { input, sizes } = await (test === undefined
-      ? generateInput(prepared, String(seed), options)
-      : inputOfTest(prepared, test));
-    return { input: input.toString(), sizes };
+    return test === undefined ? generateInput(prepared, String(seed), options) : inputOfTest(prepared, test);
   });
+}
+
+/** Makes one valid input for a problem. */
+export async function generate(problem: string, options: GenerateOptions = {}): Promise<GeneratedInput> {
+  const { input, sizes } = await generateBytes(problem, options);
+  return { input: input.toString(), sizes };
 }

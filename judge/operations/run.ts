@@ -44,7 +44,7 @@ async function inputFor(
   options: RunOptions,
 ): Promise<Content> {
   const { input, stdin = '' } = options;
-  const content = input === undefined ? Buffer.from(stdin) : readTestFile(input, cache.scratch);
+  const content = input === undefined ? Buffer.from(stdin) : readTestFile(input, cache);
   if (!prepared || prepared.problem.unsupported) return content;
   if (prepared.problem.interactor) {
     const message = `problem ${prepared.problem.id} is interactive, but run starts no interactor: the input stands for all of its replies. To talk with it on a test of your own, use maxn grade with --input`;

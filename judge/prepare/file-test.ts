@@ -1,5 +1,5 @@
+import type { Cache } from '../files/cache.ts';
 import type { Content } from '../files/content.ts';
-import type { Scratch } from '../files/scratch.ts';
 import { readTestFile } from '../files/test-file.ts';
 import type { TestFile, TestRules } from '../problem/tests.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
@@ -10,11 +10,11 @@ export class FileTest implements Test {
   readonly sizes = null;
   readonly isMaxN = false;
   readonly #file: TestFile;
-  readonly #scratch: Scratch;
+  readonly #cache: Cache;
 
-  constructor(file: TestFile, scratch: Scratch) {
+  constructor(file: TestFile, cache: Cache) {
     this.#file = file;
-    this.#scratch = scratch;
+    this.#cache = cache;
   }
 
   get name(): string {
@@ -26,10 +26,10 @@ export class FileTest implements Test {
   }
 
   input(): Content {
-    return readTestFile(this.#file.input, this.#scratch, this.#file.cleaning);
+    return readTestFile(this.#file.input, this.#cache, this.#file.cleaning);
   }
 
   answer(): Content {
-    return this.#file.answer ? readTestFile(this.#file.answer, this.#scratch, this.#file.cleaning) : NO_BYTES;
+    return this.#file.answer ? readTestFile(this.#file.answer, this.#cache, this.#file.cleaning) : NO_BYTES;
   }
 }

@@ -1,5 +1,6 @@
 // The one way for a text to become an input: the model, the problem's functions and every validator program accept it.
 import type { InputModel, Sizes } from '../input/model.ts';
+import { textAsBytes } from '../input/printer.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { formatBytes } from '../model/units.ts';
 import { CodeError } from './errors.ts';
@@ -57,7 +58,7 @@ export class InputGate {
     const drawn = isRaw ? validates && (await thread.call('validate', candidate.toString())) : candidate;
     const sizes = drawn ? drawn.sizes : null;
     // An input of unknown structure need not be UTF-8, so it keeps its own bytes.
-    const input = isRaw && !sizes ? candidate : Buffer.from((drawn as Drawn).text);
+    const input = isRaw && !sizes ? candidate : textAsBytes((drawn as Drawn).text);
     if (input.length > LARGEST_BYTES.testFile)
       throw new CodeError(`made more than ${formatBytes(LARGEST_BYTES.testFile)}`, 'OLE');
     return { input, sizes };

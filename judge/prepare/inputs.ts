@@ -3,6 +3,7 @@ import { relative } from 'node:path';
 import { Random } from '../../generators/index.ts';
 import { bytesOf, type Content } from '../files/content.ts';
 import { type InputModel, InvalidInput, type SampleStyle } from '../input/model.ts';
+import { textAsString } from '../input/printer.ts';
 import { MaxnError } from '../model/errors.ts';
 import { suggest } from '../model/text.ts';
 import { KB } from '../model/units.ts';
@@ -208,7 +209,7 @@ export class InputMaker {
   async #sample(seed: string, how: SampleStyle): Promise<ValidInput> {
     const drawn = await this.#traced!.validate(await this.#traced!.sample(new Random(seed), how));
     // The problem's own functions have yet to see it.
-    if (this.#modules.validates) await this.#modules.thread.call('validate', drawn.text);
+    if (this.#modules.validates) await this.#modules.thread.call('validate', textAsString(drawn.text));
     return { ...(await this.#gate.admit(drawn)), derived: { pattern: 'pattern' in how ? how.pattern : undefined } };
   }
 

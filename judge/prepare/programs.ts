@@ -89,7 +89,7 @@ export class ProblemPrograms {
   }
 
   testFile(path: string, cleaning?: Cleaning): Content {
-    const content = readTestFile(path, this.runtime.cache.scratch, cleaning);
+    const content = readTestFile(path, this.runtime.cache, cleaning);
     this.#note(path);
     return content;
   }

@@ -94,7 +94,7 @@ export async function loadOwnTests(runtime: Runtime, sources: TestSources): Prom
   const planned = planTests(problem);
   const { all, hash, caveats, inputs } = planned.every((test) => isReady(problem, test))
     ? {
-        all: planned.map((file) => new FileTest(file, runtime.cache.scratch)),
+        all: planned.map((file) => new FileTest(file, runtime.cache)),
         hash: null,
         caveats: [],
         inputs: undefined,

@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import type { Content } from '../files/content.ts';
 import { WriteError } from '../files/disk.ts';
 import { describeErrorCode, MaxnError } from '../model/errors.ts';
+import { MB } from '../model/units.ts';
 import {
   type Forks,
   type Launcher,
@@ -106,14 +107,15 @@ export class Supervisor implements Launcher {
     this.#requests.destroy();
   }
 
-  /** Requests made in one turn of the event loop go out in one write. */
+  /** Requests made in one turn of the event loop go out in one write, unless joining them would copy much. */
   #request(...parts: Buffer[]): void {
     if (this.#unsent.length === 0) process.nextTick(() => this.#send());
     this.#unsent.push(...parts);
   }
 
   #send(): void {
-    if (!this.#error) this.#requests.write(Buffer.concat(this.#unsent));
+    const parts = this.#unsent.some(({ length }) => length > MB) ? this.#unsent : [Buffer.concat(this.#unsent)];
+    if (!this.#error) for (const part of parts) this.#requests.write(part);
     this.#unsent = [];
   }
 

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Random } from '../../generators/index.ts';
 import { bytesOf } from '../files/content.ts';
 import { InvalidInput, type ParsedInput } from '../input/model.ts';
+import { textAsBytes } from '../input/printer.ts';
 import { diagnose } from '../languages/diagnose.ts';
 import { usedMs } from '../model/results.ts';
 import { formatMs } from '../model/units.ts';
@@ -50,8 +51,10 @@ class Hunt {
     const parsed = await model
       .validate(await model.mutate(parent.parsed, this.#random))
       .catch((error) => (error instanceof InvalidInput ? undefined : Promise.reject(error)));
-    if (!parsed || parsed.text === parent.parsed.text) return;
-    const valid = await (await prepared.inputs()).acceptIfValid(Buffer.from(parsed.text));
+    if (!parsed) return;
+    const input = textAsBytes(parsed.text);
+    if (input.equals(parent.valid.input)) return;
+    const valid = await (await prepared.inputs()).acceptIfValid(input);
     if (!valid) return;
 
     this.tries++;

@@ -2,9 +2,9 @@ import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Cache } from '../../judge/files/cache.ts';
 import { bytesOf } from '../../judge/files/content.ts';
 import { hashOf } from '../../judge/files/read.ts';
-import { Scratch } from '../../judge/files/scratch.ts';
 import { readTestFile } from '../../judge/files/test-file.ts';
 import { generate } from '../../judge/index.ts';
 import { fileWith, folderWith } from '../support/files.ts';
@@ -115,7 +115,7 @@ test('with a declared input, solutions get the canonical text of a test file', a
 });
 
 test('a test file reads the same in any encoding and line ending, at any size', () => {
-  const scratch = new Scratch(folderWith());
+  const cache = new Cache();
   const lines = fc.array(fc.constantFrom('1 2', '가', 'x '), { minLength: 1, maxLength: 4 });
   const padding = fc.oneof(fc.constant(0), fc.integer({ min: 2 ** 18 - 8, max: 2 ** 18 }));
   const saving = fc.tuple(
@@ -127,11 +127,11 @@ test('a test file reads the same in any encoding and line ending, at any size', 
     fc.property(lines, padding, saving, (given, length, [ending, isEnded, encoding]) => {
       const text = '7'.repeat(length) + given.join(ending) + (isEnded ? ending : '');
       const path = fileWith('1.in', encoding === 'plain' ? text : Buffer.from(`\ufeff${text}`, encoding));
-      expect(bytesOf(readTestFile(path, scratch)).toString()).toBe(`${'7'.repeat(length)}${given.join('\n')}\n`);
+      expect(bytesOf(readTestFile(path, cache)).toString()).toBe(`${'7'.repeat(length)}${given.join('\n')}\n`);
     }),
     { seed: 1, numRuns: 80 },
   );
-  scratch.remove();
+  cache.close();
 });
 
 test.skipIf(lacks('gcc'))('a test file past the size limit is refused', async () => {

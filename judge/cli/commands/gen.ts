@@ -1,6 +1,6 @@
 import { MaxnError } from '../../model/errors.ts';
 import { countOf } from '../../model/units.ts';
-import { type GenerateOptions, generate } from '../../operations/generate.ts';
+import { type GenerateOptions, generateBytes } from '../../operations/generate.ts';
 import { generateTests } from '../../operations/generate-tests.ts';
 import { safe, safeLine } from '../../report/style.ts';
 import { EXIT, type Invocation } from '../invocation.ts';
@@ -18,9 +18,9 @@ export default async function ({
     return EXIT.ok;
   }
   if (options.count !== undefined) throw new MaxnError('--count needs --out, the folder to write the tests to');
-  const made = await generate(problem!, { ...options, generator });
+  const { input, sizes } = await generateBytes(problem!, { ...options, generator });
   terminal.clearProgress();
-  if (options.json) terminal.printJson({ format: 1, kind: 'gen', ...made });
-  else await write(process.stdout, process.stdout.isTTY ? safe(made.input) : made.input);
+  if (options.json) terminal.printJson({ format: 1, kind: 'gen', input: input.toString(), sizes });
+  else await write(process.stdout, process.stdout.isTTY ? safe(input.toString()) : input);
   return EXIT.ok;
 }

@@ -1,5 +1,6 @@
 import type { InputModel } from '../model.ts';
 import { patternsFor } from '../patterns.ts';
+import { textAsString } from '../printer.ts';
 import type { Declaration, Input } from './declaration.ts';
 import { hasOtherSpellings } from './fields.ts';
 import { mutate } from './mutate.ts';
@@ -31,7 +32,11 @@ export function declaredModel(declaration: Declaration): InputModel {
       const text = printInput(declaration, input);
       // A generator may give a decimal as a number, for example, and the problem's functions expect it as it is read.
       const isRespelt = typeof given !== 'string' && hasOtherSpellings(declaration);
-      return { text, sizes: sizesOf(declaration, input), value: isRespelt ? parseInput(declaration, text) : input };
+      return {
+        text,
+        sizes: sizesOf(declaration, input),
+        value: isRespelt ? parseInput(declaration, textAsString(text)) : input,
+      };
     },
     async sample(random, how) {
       if (how.style === 'even') return sampleInput(declaration, random, how.narrowing);

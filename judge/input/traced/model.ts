@@ -2,6 +2,7 @@
 import type { Random } from '../../../generators/index.ts';
 import { type InputModel, InvalidInput, type ParsedInput, type SampleStyle, type Sizes } from '../model.ts';
 import { patternsFor } from '../patterns.ts';
+import { textAsString } from '../printer.ts';
 import { shrinkText } from '../text/shrink.ts';
 import { draw } from './draw.ts';
 import { featuresOf } from './features.ts';
@@ -72,7 +73,8 @@ export function tracedModel(start: StartTracer, { grammar, limits }: Learned): I
       if (trace.status !== 'valid') return shrinkText(text, stillFails);
       return shrinkTraced(tracer, grammar, new LoggedInput(trace), stillFails);
     },
-    async mutate({ text, value }, random) {
+    async mutate({ text: given, value }, random) {
+      const text = textAsString(given);
       const isEditable = (site: number): boolean => !sizes.some((size) => size.site === site && size.kind !== 'length');
       const editable = [...(value as Trace).sites.entries()].filter(
         ([site, { cells }]) => cells > 0 && isEditable(site),

@@ -85,7 +85,7 @@ export function shrink(
   return withStressSession(
     { kind: 'shrink', problem, path, options },
     async ({ runtime, prepared, caseRunner, begin }) => {
-      const valid = await (await prepared.inputs()).accept(readTestFile(inputFile, runtime.cache.scratch), inputFile);
+      const valid = await (await prepared.inputs()).accept(readTestFile(inputFile, runtime.cache), inputFile);
       const given = await (await prepared.answers()).answer(valid, inputFile);
       const { passed, failed } = await caseRunner.run([given], begin());
       return { runs: failed ? 1 : passed, largest: failed ? null : given.sizes, failed };

@@ -5,6 +5,7 @@ import { MOST_CELLS } from '../../input/declared/sampler.ts';
 import { drawSettings } from '../../input/declared/settings.ts';
 import { type InputModel, InvalidInput, type ParsedInput, type SampleStyle } from '../../input/model.ts';
 import { inputModelOf } from '../../input/open.ts';
+import { textAsString } from '../../input/printer.ts';
 import { type Draw, type Recipe, resize, styleOfDraw } from '../../problem/recipe.ts';
 import { MeteredRandom } from './metered-random.ts';
 
@@ -72,7 +73,7 @@ export class InputCalls {
     for (const draw of draws) {
       try {
         const drawn = draw.recipe?.isProgram ? null : await this.#draw(draw);
-        made.push(drawn && { ...drawn, answer: withAnswers ? await this.solve(drawn.text) : undefined });
+        made.push(drawn && { ...drawn, answer: withAnswers ? await this.solve(textAsString(drawn.text)) : undefined });
       } catch {
         made.push(null);
       }

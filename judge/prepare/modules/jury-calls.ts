@@ -1,5 +1,6 @@
 // The calls of a checker or an interactor that is a function. They run in the worker thread.
 import type { InputModel } from '../../input/model.ts';
+import { textAsString } from '../../input/printer.ts';
 import type { Pipes } from '../../sandbox/launcher.ts';
 import { PipeChannel, ProtocolViolation } from './channel.ts';
 import type { Exports } from './input-calls.ts';
@@ -8,10 +9,6 @@ export interface InteractorResult {
   reason: string | undefined;
   sawEnd: boolean;
   conversation: string;
-}
-
-function textOf({ buffer, byteOffset, length }: Uint8Array): string {
-  return Buffer.from(buffer, byteOffset, length).toString();
 }
 
 function reasonIn(name: string, returned: unknown): string | undefined {
@@ -31,8 +28,8 @@ export class JuryCalls {
 
   async check(input: Uint8Array, output: Uint8Array, answer: Uint8Array): Promise<string | undefined> {
     const check = (this.#exports.check ?? this.#exports.default)!;
-    const { value } = await this.#model.validate(textOf(input));
-    return reasonIn('check', await check(value, textOf(output), textOf(answer)));
+    const { value } = await this.#model.validate(textAsString(input));
+    return reasonIn('check', await check(value, textAsString(output), textAsString(answer)));
   }
 
   async interact(input: Uint8Array, answer: Uint8Array, pipes: Pipes, shared: Int32Array): Promise<InteractorResult> {
@@ -40,8 +37,8 @@ export class JuryCalls {
     const channel = new PipeChannel(pipes, shared);
     let reason: string | undefined;
     try {
-      const { value } = await this.#model.validate(textOf(input));
-      reason = reasonIn('interact', await interact(value, channel, textOf(answer)));
+      const { value } = await this.#model.validate(textAsString(input));
+      reason = reasonIn('interact', await interact(value, channel, textAsString(answer)));
       if (reason === undefined) await channel.finish();
     } catch (error) {
       if (!(error instanceof ProtocolViolation)) throw error;

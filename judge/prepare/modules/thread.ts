@@ -115,7 +115,7 @@ export class ModuleThread {
       // What the code prints is dropped, or it would end up in the judge's own output.
       stdout: true,
       stderr: true,
-      resourceLimits: { stackSizeMb: 256, maxOldGenerationSizeMb: 2048 },
+      resourceLimits: { stackSizeMb: 256, maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 24 },
     });
     worker.stdout.resume();
     worker.stderr.resume();

@@ -9,7 +9,7 @@ import type { Declaration } from '../../input/declared/declaration.ts';
 import { InvalidInput } from '../../input/model.ts';
 import { inputModelOf } from '../../input/open.ts';
 import { recordFileReads } from './file-reads.ts';
-import { type Exports, InputCalls } from './input-calls.ts';
+import { type Drawn, type Exports, InputCalls } from './input-calls.ts';
 import { JuryCalls } from './jury-calls.ts';
 
 export interface WorkerSetup {
@@ -98,12 +98,18 @@ async function replyTo({ name, values }: Call): Promise<Reply> {
   }
 }
 
+/** The long texts of the inputs in a reply. Each has a buffer of its own, which is handed over and not copied. */
+function buffersIn(reply: Reply): ArrayBuffer[] {
+  const drawn = ('value' in reply ? [reply.value].flat() : []) as (Partial<Drawn> | null | undefined)[];
+  return drawn.flatMap((one) => (one?.text instanceof Uint8Array ? (one.text.buffer as ArrayBuffer) : []));
+}
+
 async function answer(call: Call): Promise<void> {
   const reply = await replyTo(call);
   const bundles = Object.values(workerData.setup);
   const message: Message = { reply, filesRead: [...filesRead].filter((path) => !bundles.includes(path)) };
   filesRead.clear();
-  parentPort!.postMessage(message);
+  parentPort!.postMessage(message, buffersIn(reply));
 }
 
 // The judge reads this thread's CPU time from /proc.

@@ -6,8 +6,8 @@ import { type Field, type List, lengthOf, remembered, type Value } from '../decl
 import type { InputSampler } from '../sampler.ts';
 import { anyMagnitude } from '../values/textures.ts';
 import type { Values } from '../values/types.ts';
-import { spell, spellAll, valuesOf } from '../values/values.ts';
-import { checkRow, readRow, rebuilderOf, spanOf, stringSizeOf, type Violation, without } from './rows.ts';
+import { spell, valuesOf } from '../values/values.ts';
+import { checkRow, printRow, readRow, rebuilderOf, spanOf, stringSizeOf, type Violation, without } from './rows.ts';
 import type { Kind } from './types.ts';
 
 const DRAWS_FOR_A_NEW_VALUE = 12;
@@ -96,10 +96,7 @@ export const array: Kind<List> = {
     if (violation) throw new InvalidInput(violation[1]);
   },
 
-  print({ name, each, vertical }, input) {
-    const row = input[name] as Value[];
-    return vertical && row.length === 0 ? '' : `${spellAll(each, row, vertical ? '\n' : ' ')}\n`;
-  },
+  print: ({ name, each, vertical }, input, printer) => printRow(printer, each, input[name] as Value[], vertical),
 
   draw(item, sampler, scope, into) {
     const length = resolve(item.length, scope);

@@ -1,4 +1,5 @@
 // An operation on a block of items is that operation on each item in turn.
+import type { Printer } from '../../printer.ts';
 import { InvalidInput, type Scope } from '../bound.ts';
 import { type Declaration, type Input, remembered } from '../declaration.ts';
 import type { LineReader } from '../reader.ts';
@@ -19,10 +20,8 @@ export function blockOperations(kindOf: KindOf) {
     for (const item of block) kindOf(item).check(item, value as Input, scope);
   }
 
-  function printBlock(block: Declaration, input: Input): string {
-    let text = '';
-    for (const item of block) text += kindOf(item).print(item, input);
-    return text;
+  function printBlock(block: Declaration, input: Input, printer: Printer): void {
+    for (const item of block) kindOf(item).print(item, input, printer);
   }
 
   /** The lines first, and then the rest. That order is part of the problem format. */

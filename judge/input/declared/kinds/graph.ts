@@ -74,10 +74,9 @@ export const graph: Kind<Graph> = {
     if (violation) throw new InvalidInput(violation[1]);
   },
 
-  print({ name, weight }, input) {
-    const lineOf = (edge: WeightedEdge): string =>
-      `${edge[0]} ${edge[1]}${weight ? ` ${spell(weight, edge[2]!)}` : ''}\n`;
-    return (input[name] as WeightedEdge[]).map(lineOf).join('');
+  print({ name, weight }, input, printer) {
+    for (const edge of input[name] as WeightedEdge[])
+      printer.write(`${edge[0]} ${edge[1]}${weight ? ` ${spell(weight, edge[2]!)}` : ''}\n`);
   },
 
   draw(item, sampler, scope, into) {

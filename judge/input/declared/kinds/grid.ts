@@ -2,8 +2,8 @@
 import { array } from '../../../../generators/index.ts';
 import { resolve } from '../bound.ts';
 import { type Field, type Grid, remembered, type Strings, type Value } from '../declaration.ts';
-import { spellAll, valuesOf } from '../values/values.ts';
-import { checkLength, checkRow, readRow, rebuilderOf, spanOf, without } from './rows.ts';
+import { valuesOf } from '../values/values.ts';
+import { checkLength, checkRow, printRow, readRow, rebuilderOf, spanOf, without } from './rows.ts';
 import type { Kind } from './types.ts';
 
 type Row = Value[] | string;
@@ -46,10 +46,11 @@ export const grid: Kind<Grid> = {
     for (let at = 0; at < rows.length; at++) checkRow(`${item.name}[${at}]`, rows[at], item.columns, values, scope);
   },
 
-  print({ name, each }, input) {
-    let text = '';
-    for (const row of input[name] as Row[]) text += `${typeof row === 'string' ? row : spellAll(each, row, ' ')}\n`;
-    return text;
+  print({ name, each }, input, printer) {
+    for (const row of input[name] as Row[]) {
+      if (typeof row === 'string') printer.write(`${row}\n`);
+      else printRow(printer, each, row);
+    }
   },
 
   draw(item, sampler, scope, into) {

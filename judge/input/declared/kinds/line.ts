@@ -30,8 +30,8 @@ export const line: Kind<Line> = {
     }
   },
 
-  print: ({ scalars }, input) =>
-    `${scalars.map(({ name, domain }) => spell(domain, input[name] as Value)).join(' ')}\n`,
+  print: ({ scalars }, input, printer) =>
+    printer.write(`${scalars.map(({ name, domain }) => spell(domain, input[name] as Value)).join(' ')}\n`),
 
   draw({ scalars }, sampler, scope, into) {
     for (const field of scalars) {

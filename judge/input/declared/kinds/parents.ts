@@ -6,7 +6,7 @@ import { formula, InvalidInput, resolve } from '../bound.ts';
 import { type Parents, remembered, type Value } from '../declaration.ts';
 import { valuesOf } from '../values/values.ts';
 import { verticesOf } from './graph.ts';
-import { checkRow, readRow, spanOf, type Violation } from './rows.ts';
+import { checkRow, printRow, readRow, spanOf, type Violation } from './rows.ts';
 import type { Kind } from './types.ts';
 
 const lengthOf = remembered(({ vertices }: Parents) => formula(vertices, '-', 1));
@@ -36,10 +36,7 @@ export const parents: Kind<Parents> = {
     if (violation) throw new InvalidInput(violation[1]);
   },
 
-  print({ name, vertical }, input) {
-    const row = input[name] as number[];
-    return vertical ? row.map((parent) => `${parent}\n`).join('') : `${row.join(' ')}\n`;
-  },
+  print: (item, input, printer) => printRow(printer, verticesOf(item), input[item.name] as number[], item.vertical),
 
   draw(item, sampler, scope, into) {
     const [vertices, { random }] = [resolve(item.vertices, scope), sampler];

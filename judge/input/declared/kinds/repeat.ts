@@ -68,7 +68,9 @@ export function repeatKind(kindOf: KindOf): Kind<Repeat> {
       }
     },
 
-    print: ({ name, block }, input) => (input[name] as Input[]).map((round) => printBlock(block, round)).join(''),
+    print({ name, block }, input, printer) {
+      for (const round of input[name] as Input[]) printBlock(block, round, printer);
+    },
 
     draw(item, sampler, scope, into) {
       const count = resolve(item.count, scope);

@@ -1,10 +1,12 @@
-// What the kinds share: reading, checking, rebuilding and cutting a row of values.
+// What the kinds share: reading, printing, checking, rebuilding and cutting a row of values.
 import { inspect } from 'node:util';
+import { array } from '../../../../generators/index.ts';
+import type { Printer } from '../../printer.ts';
 import { type Bound, InvalidInput, resolve, type Scope, textOf } from '../bound.ts';
-import { type Field, lengthOf, type Value } from '../declaration.ts';
+import { type Domain, type Field, lengthOf, type Value } from '../declaration.ts';
 import type { LineReader } from '../reader.ts';
 import type { Values } from '../values/types.ts';
-import { scaleOf, valuesOf } from '../values/values.ts';
+import { scaleOf, spell, valuesOf } from '../values/values.ts';
 import type { Cut, Editor } from './types.ts';
 
 /** A broken rule, with the index of the value or edge that breaks it. */
@@ -45,20 +47,28 @@ export function readRow(
   scope: Scope,
   { vertical, violationIn }: RowRules = {},
 ): Value[] {
-  const [row, lines]: [Value[], number[]] = [[], []];
-  const cellName = (): string => `${name}[${row.length}]`;
-  while (row.length < length) {
-    if (vertical || row.length === 0) {
-      reader.startLine(vertical ? cellName() : name);
-      lines.push(reader.line);
-    }
-    row.push(reader.take(cellName, values, scope));
-    if (vertical) reader.endLine(`${name}[${row.length - 1}]`);
-    else if (row.length === length) reader.endLine(`the ${length} values of ${name}`);
-  }
+  const before = reader.line;
+  let index = 0;
+  const cellName = (): string => `${name}[${index}]`;
+  if (!vertical && length > 0) reader.startLine(name);
+  // A text that is too short fails at its end, and must not first be given room for all that it claims.
+  const row = array(Math.min(length, reader.mostWordsLeft + 1), (at) => {
+    index = at;
+    if (vertical) reader.startLine(cellName);
+    const value = reader.take(cellName, values, scope);
+    if (vertical) reader.endLine(cellName);
+    return value;
+  });
+  if (!vertical && length > 0) reader.endLine(`the ${length} values of ${name}`);
   const violation = violationIn?.(row);
-  if (violation) throw reader.errorAt(lines[vertical ? violation[0] : 0]!, vertical ? 0 : violation[0], violation[1]);
-  return row;
+  if (!violation) return row;
+  const [at, message] = violation;
+  throw reader.errorAt(reader.lineAfter(before, vertical ? at : 0), vertical ? 0 : at, message);
+}
+
+export function printRow(printer: Printer, domain: Domain, row: Value[], vertical = false): void {
+  if (vertical && row.length === 0) return;
+  printer.writeRow('places' in domain ? row.map((value) => spell(domain, value)) : row, vertical ? '\n' : ' ');
 }
 
 /** Takes each value of a field through the editor and back within its bounds. */

@@ -1,4 +1,5 @@
 import type { Random } from '../../../../generators/index.ts';
+import type { Printer } from '../../printer.ts';
 import type { Bound, Scope } from '../bound.ts';
 import type { Field, Input, Item, Value } from '../declaration.ts';
 import type { LineReader } from '../reader.ts';
@@ -32,7 +33,7 @@ export interface Kind<T extends Item = Item> {
   cells(item: T, scope: Scope): number;
   read(item: T, reader: LineReader, scope: Scope, into: Input): void;
   check(item: T, input: Input, scope: Scope): void;
-  print(item: T, input: Input): string;
+  print(item: T, input: Input, printer: Printer): void;
   draw(item: T, sampler: InputSampler, scope: Scope, into: Input): void;
   /** Copies it through the editor, and brings it back within its sizes, bounds and rules as far as it can. */
   rebuild(item: T, input: Input, scope: Scope, editor: Editor, into: Input): void;

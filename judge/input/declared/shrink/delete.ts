@@ -1,6 +1,6 @@
 // Candidates with fewer cases, records, rows, characters, vertices or edges.
 
-import { chunkStarts, smallerDistances, triesFor } from '../../shrink-steps.ts';
+import { chunkStarts, smallerDistances, smallerSizes, triesFor } from '../../shrink-steps.ts';
 import { bindBlock, rebuildBlock } from '../block.ts';
 import { type Bound, namesIn, type Scope } from '../bound.ts';
 import {
@@ -107,11 +107,9 @@ function* deletionsAt(declaration: Declaration, place: Place, tries: number): Ge
     .filter(isLowered)
     .flatMap(({ name, domain }) => {
       const scale = scaleOf(domain, place.scope);
+      const smaller = governingNames(declaration).includes(name) ? smallerSizes : smallerDistances;
       // A wide integer takes too many steps here, so it gets only the two largest, and a search of its own later.
-      const distances = smallerDistances(scale.distanceOf(place.scope[name]!)).slice(
-        0,
-        'wide' in domain ? 2 : undefined,
-      );
+      const distances = smaller(scale.distanceOf(place.scope[name]!)).slice(0, 'wide' in domain ? 2 : undefined);
       return distances.map((distance, rank) => ({ name, lower: scale.atDistance(distance), rank }));
     });
   for (const { name, lower } of steps.sort((a, b) => a.rank - b.rank)) {

@@ -1,3 +1,4 @@
+import { textAsString } from '../../printer.ts';
 import { type Oracle, type Pass, type Shape, Shrinking, Tally, type Weight } from '../../shrinking.ts';
 import { rebuildBlock } from '../block.ts';
 import { type Declaration, type Field, type Input, InvalidInput, variablesOf } from '../declaration.ts';
@@ -39,7 +40,7 @@ export function declaredShape(declaration: Declaration): Shape<Input> {
     print(input) {
       try {
         checkInput(declaration, input);
-        return printInput(declaration, input);
+        return textAsString(printInput(declaration, input));
       } catch (error) {
         if (error instanceof InvalidInput) return undefined;
         throw error;

@@ -47,10 +47,6 @@ export function spell(domain: Domain, value: Value): Value {
   return places === undefined ? value : formatUnits(unitsOf(value, places)!, places);
 }
 
-export function spellAll(domain: Domain, values: Value[], separator: string): string {
-  return ('places' in domain ? values.map((value) => spell(domain, value)) : values).join(separator);
-}
-
 /** Lets later bounds use a value. */
 export function bind({ name, domain }: Field, value: Value, scope: Scope): void {
   if ('places' in domain) scope[name] = unitsOf(value, domain.places!)!;
