@@ -11,7 +11,7 @@ import { serving, workers } from './service.ts';
 import { shrinking, stressMemory } from './stress.ts';
 import { stressRate, stressRoles } from './stress-rate.ts';
 import { talk } from './talk.ts';
-import { growth, hunt } from './worst-case.ts';
+import { budget, growth, hunt } from './worst-case.ts';
 
 const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
   launch,
@@ -25,6 +25,7 @@ const BENCHMARKS: Record<string, () => Row[] | Promise<Row[]>> = {
   stressMemory,
   shrinking,
   largeInputs,
+  budget,
   growth,
   hunt,
   scanning,

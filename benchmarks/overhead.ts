@@ -1,11 +1,13 @@
 // What the judge itself costs, in time and in memory.
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../judge/files/places.ts';
 import type { GradeRecord } from '../judge/index.ts';
 import { median } from '../judge/model/statistics.ts';
-import { compiled, judgeMemory, MAXN, plainProblem, type Row, race, timed } from './harness.ts';
+import { compiled, judgeMemory, MAXN, plainProblem, type Row, race, timed, WORK } from './harness.ts';
 
 const TINY_TESTS = 2000;
+const BASELINE = '87eef5b';
 
 const sums = (count: number): string =>
   plainProblem(`sums-${count}`, count, (index) => [`${index} 2\n`, `${index + 2}\n`]);
@@ -28,24 +30,35 @@ export function start(): Row[] {
   return [{ what: 'maxn --help, against node -e 0', measured, target: '≤ 2×', met: ratio <= 2 }];
 }
 
+/** The command of an earlier release, built from the project's own history. */
+function releasedCommand(commit: string): string[] {
+  const folder = join(WORK, commit);
+  mkdirSync(folder);
+  timed(['git', '-C', PACKAGE_ROOT, 'archive', '--output', `${folder}.tar`, commit]);
+  timed(['tar', '-xf', `${folder}.tar`, '-C', folder]);
+  timed(['npm', 'ci', '--prefix', folder]);
+  return [process.execPath, join(folder, 'bin/maxn.cjs')];
+}
+
 export function warm(): Row[] {
   const solution = join(PACKAGE_ROOT, 'solutions/14500-tetromino/accepted/bfs.cpp');
-  // With one job the runs don't overlap, so none of the judge's time can hide behind them.
-  const command = [...MAXN, 'grade', '14500', solution, '--jobs', '1', '--json'];
-  timed(command);
-  const rounds = Array.from({ length: 7 }, () => {
-    const { ms, stdout } = timed(command);
+  const extraMsOf = (maxn: string[]): number => {
+    // With one job the runs don't overlap, so none of the judge's time can hide behind them.
+    const { ms, stdout } = timed([...maxn, 'grade', '14500', solution, '--jobs', '1', '--json']);
     const { results }: GradeRecord = JSON.parse(stdout);
-    return { ms, ownMs: results[0]!.tests.reduce((total, { wallMs }) => total + wallMs, 0) };
-  });
-  const extraMs = median(rounds.map(({ ms, ownMs }) => ms - ownMs));
-  const measured = `+${extraMs.toFixed(0)} ms (its own: ${median(rounds.map(({ ownMs }) => ownMs)).toFixed(0)} ms)`;
+    return ms - results[0]!.tests.reduce((total, { wallMs }) => total + wallMs, 0);
+  };
+  const commands = [MAXN, releasedCommand(BASELINE)];
+  commands.forEach(extraMsOf);
+  const rounds = Array.from({ length: 15 }, () => commands.map(extraMsOf) as [number, number]);
+  const [nowMs, beforeMs] = [0, 1].map((side) => median(rounds.map((round) => round[side]!)).toFixed(0));
+  const ratio = median(rounds.map(([now, before]) => now / before));
   return [
     {
-      what: "grading a built solution to 14500, beyond the solution's time",
-      measured,
-      target: '≤ 500 ms',
-      met: extraMs <= 500,
+      what: `grading 14500 beyond the solution's time, against ${BASELINE}`,
+      measured: `${ratio.toFixed(2)}× (${nowMs} ms, ${beforeMs} ms)`,
+      target: '≤ 0.6×',
+      met: ratio <= 0.6,
     },
   ];
 }

@@ -54,6 +54,7 @@ export function scanning(): Row[] {
     // A tenth more than the work is left for noise.
     row('a first scan, 1,000 solutions against 100', small.firstMs, large.firstMs, 'ms', 11),
     row('a scan with nothing changed, 1,000 solutions against 100', small.againMs, large.againMs, 'ms', 10),
+    row('a scan with nothing changed, against a first one', large.firstMs, large.againMs, 'ms', 0.15),
     row("the judge's memory in a scan, 1,000 solutions against 100", small.peakMB, large.peakMB, 'MB', 1.5),
   ];
 }

@@ -29,6 +29,17 @@ function benched(words: string[], statuses = [0]): BenchResult {
   return record.results[0]!;
 }
 
+/** A solution that times out makes every run as long as it can be. */
+export function budget(): Row[] {
+  const solutions = ['time-limit/copies-board.cpp', 'accepted/shape-table.py', 'accepted/bfs.cpp'];
+  const paths = solutions.map((name) => join(PACKAGE_ROOT, 'solutions/14500-tetromino', name));
+  const benching = (time: string): number => timed([...MAXN, 'bench', '14500', ...paths, '--for', time], 1).ms;
+  benching('1s');
+  const ratio = benching('10s') / 10_000;
+  const what = 'bench --for 10s with a solution that times out, against 10 s';
+  return [{ what, measured: `${ratio.toFixed(2)}×`, target: '≤ 1.1×', met: ratio <= 1.1 }];
+}
+
 export function growth(): Row[] {
   const problem = join(WORK, 'echo');
   mkdirSync(problem);

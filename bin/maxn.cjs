@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../dist/cli.cjs');
+require('./load.cjs').load(require.resolve('../dist/cli.cjs'));

@@ -4,11 +4,13 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { writeCodeCacheIfMissing } from './code-cache.js';
 import { noticesFor } from './notices.js';
 
 /** Left out of the command's bundle, which is parsed at every start. */
 const SELDOM_USED = [
   'esbuild',
+  'execa',
   'chokidar',
   'jschardet',
   '@exodus/bytes',
@@ -38,9 +40,12 @@ const keepStartShort = {
     })),
 };
 
+const PRECOMPILED = ['cli.cjs', 'commands.cjs'];
+const LOAD_COMMANDS = "module.exports = require('../bin/load.cjs').load(require.resolve('./commands.cjs'));\n";
+
 /** @type {(root: string) => string} */
 function hashOfSources(root) {
-  const inFolders = ['judge', 'generators', 'scripts'].flatMap((folder) =>
+  const inFolders = ['bin', 'judge', 'generators', 'scripts'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
   );
   const hash = createHash('sha256');
@@ -72,7 +77,7 @@ async function bundle(root) {
       ...common,
       entryPoints: {
         cli: 'judge/cli/main.ts',
-        perform: 'judge/cli/perform.ts',
+        commands: 'judge/cli/perform.ts',
         render: 'judge/report/formats/render.ts',
       },
       format: 'cjs',
@@ -81,6 +86,8 @@ async function bundle(root) {
       define: { 'import.meta.url': 'importMetaUrl' },
       banner: { js: "'use strict'; const importMetaUrl = require('node:url').pathToFileURL(__filename).href;" },
       plugins: [keepStartShort],
+      // Its build for Node looks at the environment for every token.
+      alias: { yaml: join(root, 'node_modules/yaml/browser/index.js') },
     }),
     build({
       ...common,
@@ -115,16 +122,21 @@ async function bundle(root) {
   writeFileSync(join(root, 'dist/page/notices.txt'), noticesFor(root, [page.metafile]));
 }
 
-/** @type {(root: string) => Promise<void>} */
-export async function buildIfStale(root) {
-  const dist = join(root, 'dist');
-  // Cache keys include this file too, so that no release trusts what another one built.
-  const stamp = join(dist, 'release');
-  const hash = hashOfSources(root);
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) return;
+/**
+ * esbuild leaves other characters in patterns, and one of them would double the size of the source in memory.
+ * @type {(path: string) => void}
+ */
+function escapeToAscii(path) {
+  const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
+}
 
+/** @type {(root: string, dist: string) => Promise<void>} */
+async function buildAll(root, dist) {
   rmSync(dist, { recursive: true, force: true });
   await bundle(root);
+  writeFileSync(join(dist, 'perform.cjs'), LOAD_COMMANDS);
+  for (const name of PRECOMPILED) escapeToAscii(join(dist, name));
   cpSync(join(root, 'judge/sandbox/supervisor'), join(dist, 'supervisor'), { recursive: true });
   cpSync(join(root, 'judge/languages/drivers'), join(dist, 'drivers'), { recursive: true });
   cpSync(join(root, 'judge/input/traced/tracer'), join(dist, 'tracer'), { recursive: true });
@@ -133,5 +145,17 @@ export async function buildIfStale(root) {
     cwd: root,
     stdio: ['ignore', 2, 2],
   });
-  writeFileSync(stamp, hash);
+}
+
+/** @type {(root: string) => Promise<void>} */
+export async function buildIfStale(root) {
+  const dist = join(root, 'dist');
+  // Cache keys include this file too, so that no release trusts what another one built.
+  const stamp = join(dist, 'release');
+  const hash = hashOfSources(root);
+  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== hash) {
+    await buildAll(root, dist);
+    writeFileSync(stamp, hash);
+  }
+  for (const name of PRECOMPILED) writeCodeCacheIfMissing(join(dist, name));
 }

@@ -95,7 +95,7 @@ withSolutionFlags(
     command('bench', 'time solutions on every max-N family, and see how they grow')
       .argument('<problem>', PROBLEM)
       .argument('<solution...>', SOLUTION)
-      .option('--for <time>', 'the budget; every family runs once whatever it is (default: 30s)')
+      .option('--for <time>', 'the budget, once everything is built (default: 30s)')
       .option('--hunt <time>', 'also search this long for the slowest valid input')
       .option('--baseline <run>', 'exit 1 on a slowdown against this record')
       .option('--seed <seed>', "any text; it decides the hunt's mutations (default: 1)"),

@@ -20,7 +20,7 @@ export function* chunksOf(content: Content): Generator<Buffer, void> {
   }
   const file = openSync(content.path, 'r');
   try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, Math.max(KB, content.length)));
     for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) yield buffer.subarray(0, size);
   } finally {
     closeSync(file);

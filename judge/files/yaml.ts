@@ -38,6 +38,9 @@ export function scalar<T>(read: (text: string) => T): z.ZodMiniType<T> {
   return converted(z.string(), read);
 }
 
+/** A spec is read for its names, and straight afterwards for all the rest. */
+let last: { text: string; file: YamlFile } | undefined;
+
 /** A YAML file with every scalar kept as its source text, and with errors that give the line and column. */
 export class YamlFile {
   readonly path: string;
@@ -46,7 +49,9 @@ export class YamlFile {
   readonly #lines = new LineCounter();
 
   static async read(what: string, path: string): Promise<YamlFile> {
-    return new YamlFile(path, (await decodeText(readUserFile(what, path, LARGEST_BYTES.spec))).text);
+    const { text } = await decodeText(readUserFile(what, path, LARGEST_BYTES.spec));
+    if (last?.text !== text || last.file.path !== path) last = { text, file: new YamlFile(path, text) };
+    return last.file;
   }
 
   private constructor(path: string, text: string) {

@@ -4,7 +4,7 @@ import { BUNDLED_PROBLEMS, isInside, realPathOf } from '../files/places.ts';
 import { isZip, unpacked } from '../files/unzip.ts';
 import type { Problem } from '../problem/problem.ts';
 import { archiveAround, folderOfId, problemFoldersUnder } from './archive/layout.ts';
-import { isProblem, namesOf, readProblem } from './read.ts';
+import { type Detected, detectProblem, isProblem, readProblem } from './read.ts';
 import { namesIn } from './test-files.ts';
 
 export interface Collection {
@@ -31,15 +31,12 @@ function beginningsOf(name: string): string[] {
   return name.split('-').map((_, at, parts) => parts.slice(0, at + 1).join('-'));
 }
 
-async function answersTo(folder: string, key: string): Promise<boolean> {
-  const names = await namesOf(folder);
-  return names !== undefined && [basename(folder), ...names].some((name) => comparable(name) === key);
-}
-
 /** Folders that are named after an id are tried first, so a large collection is usually not read, nor even listed. */
 class FolderCollection implements Collection {
   readonly #root: string;
   readonly #languageIds: string[];
+  /** Each is kept only until its problem is read, so that a server sees a spec that has changed since. */
+  readonly #detected = new Map<string, Detected>();
   #byBeginning: Map<string, string[]> | undefined;
   #index: Promise<{ names: string[]; folders: Map<string, string[]> }> | undefined;
 
@@ -58,12 +55,22 @@ class FolderCollection implements Collection {
 
   async folderOf(id: string): Promise<string | undefined> {
     const key = comparable(id);
-    for await (const folder of this.#candidates(key)) if (await answersTo(folder, key)) return folder;
+    for await (const folder of this.#candidates(key))
+      if ((await this.#namesOf(folder)).some((name) => comparable(name) === key)) return folder;
     return undefined;
   }
 
   read(folder: string): Promise<Problem> {
-    return readProblem(folder, this.#languageIds);
+    const detected = this.#detected.get(folder);
+    this.#detected.delete(folder);
+    return readProblem(folder, this.#languageIds, detected?.format);
+  }
+
+  /** None if it is no problem. */
+  async #namesOf(folder: string): Promise<string[]> {
+    const detected = this.#detected.get(folder) ?? (await detectProblem(folder));
+    if (detected) this.#detected.set(folder, detected);
+    return detected ? [...detected.names, basename(folder)] : [];
   }
 
   async *#candidates(key: string): AsyncGenerator<string, void> {
@@ -86,8 +93,7 @@ class FolderCollection implements Collection {
       const entries: [string, string][] = [];
       for (const folder of this.#entries()) {
         // One problem's broken spec is no reason to fail the search for another.
-        const names = await namesOf(folder).catch(() => []);
-        for (const name of names ? [...names, basename(folder)] : []) entries.push([name, folder]);
+        for (const name of await this.#namesOf(folder).catch(() => [basename(folder)])) entries.push([name, folder]);
       }
       return entries;
     };

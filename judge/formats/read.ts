@@ -21,16 +21,23 @@ export function isProblem(path: string): boolean {
   return isZip(path) || formatOf(path) !== undefined;
 }
 
-/** What a problem answers to beyond its folder's name. Undefined if it is no problem. */
-export async function namesOf(path: string): Promise<string[] | undefined> {
-  if (isZip(path)) return [packageIdOf(path)];
-  const format = formatOf(path);
-  return format && ((await format.namesOf?.(path)) ?? []);
+export interface Detected {
+  /** What it answers to beyond its folder's name. */
+  names: string[];
+  /** Undefined for a zip, which has yet to be unpacked. */
+  format?: Format;
 }
 
-export async function readProblem(path: string, languageIds: string[]): Promise<Problem> {
+/** Undefined if it is no problem. */
+export async function detectProblem(path: string): Promise<Detected | undefined> {
+  if (isZip(path)) return { names: [packageIdOf(path)] };
+  const format = formatOf(path);
+  return format && { format, names: (await format.namesOf?.(path)) ?? [] };
+}
+
+export async function readProblem(path: string, languageIds: string[], detected?: Format): Promise<Problem> {
   const place = isZip(path) ? { folder: await unpacked(path), zip: path } : { folder: path };
-  const format = formatOf(place.folder);
+  const format = detected ?? formatOf(place.folder);
   if (format) return format.read(place, languageIds);
   throw new MaxnError(`${path} is not a problem: it has no problem.yaml, problem.xml or NAME.in files at its top`);
 }

@@ -34,6 +34,8 @@ export interface TestPlan {
   allTests?: boolean;
   /** Other solutions are running too, and max-N tests don't wait for them. */
   isBatch?: boolean;
+  /** Leaves out the tests that run side by side, from the first that has not ended by then. */
+  signal?: AbortSignal;
   /** Why a failure on a derived test doesn't stand. Such a test is left out. */
   doubtAbout(test: Test, failure: Failure): Promise<string | undefined>;
   onProgress(done: number): void;
@@ -66,9 +68,11 @@ class TestRunner {
   readonly #unconfirmed = new Map<number, FailedTest>();
   readonly #leftOut = new Map<Test, string>();
   #done = 0;
+  #inTime: number;
 
   constructor(plan: TestPlan) {
     this.#plan = plan;
+    this.#inTime = plan.tests.length;
   }
 
   async runAll(): Promise<TestRuns> {
@@ -118,7 +122,7 @@ class TestRunner {
   }
 
   #end(): number {
-    return this.#failed && !this.#plan.allTests ? this.#failed.at + 1 : this.#plan.tests.length;
+    return this.#failed && !this.#plan.allTests ? this.#failed.at + 1 : this.#inTime;
   }
 
   #goesAlone(at: number): boolean {
@@ -127,14 +131,16 @@ class TestRunner {
 
   /** Runs the tests from `first` up to `end`, or to the next that goes alone. */
   async #runSideBySide(first: number, end: number): Promise<void> {
-    const { sandbox, runner, tests, judge, allTests } = this.#plan;
+    const { sandbox, runner, tests, judge, allTests, signal } = this.#plan;
     const waiting: number[] = [];
     for (let at = first; at < end && !this.#goesAlone(at); at++) if (!this.#runs[at]) waiting.push(at);
     await runBatch(sandbox, {
       count: waiting.length,
       start: (slot, index) => judge.run(slot, runner, tests[waiting[index]!]!),
       finish: (index, outcome) => this.#note(waiting[index]!, outcome, sandbox.jobs > 1) !== 'AC' && !allTests,
+      signal,
     });
+    if (signal?.aborted) this.#inTime = waiting.find((at) => !this.#runs[at]) ?? this.#inTime;
   }
 
   async #runAlone(at: number): Promise<void> {

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { dirname, isAbsolute, join, normalize, relative } from 'node:path';
-import { execa } from 'execa';
 import type { Content } from '../files/content.ts';
 import { isInside } from '../files/places.ts';
 import { removeTree, type Scratch } from '../files/scratch.ts';
@@ -26,6 +25,7 @@ export interface RunnerOptions {
 }
 
 const SCRATCH_BYTES = 64 * MB;
+const JUST_PAST = 1.1;
 
 /** The leak check traces its own process at exit. The sandbox refuses that, and a correct program would fail. */
 const NO_LEAK_CHECK = { ASAN_OPTIONS: 'detect_leaks=0' };
@@ -65,6 +65,7 @@ function makeWorkingFolder(root: string, source: Source, { inputFile, outputFile
 async function removeScratch(root: string): Promise<void> {
   removeTree(root);
   if (!existsSync(root)) return;
+  const { execa } = await import('execa');
   await execa('/bin/chmod', ['-R', 'u+rwx', root], { reject: false });
   await execa('/bin/rm', ['-rf', root], { reject: false });
 }
@@ -111,6 +112,14 @@ export class Runner {
         diskBytes: 0,
       },
     };
+  }
+
+  /** The same, but a run is stopped just past its time limit, where a figure for a near miss is not worth the wait. */
+  stoppingSoon(): Runner {
+    const runner = new Runner(this.build, this.limits, this.#scratch, [], this.#options);
+    const cpuMs = Math.min(this.program.limits.cpuMs, JUST_PAST * this.limits.timeMs);
+    Object.assign(runner.program, this.program, { limits: { ...this.program.limits, cpuMs } });
+    return runner;
   }
 
   /** `changes` apply to this run alone. */

@@ -79,9 +79,11 @@ function spellingOnDisk(path: string): string {
 
 async function readText(path: string): Promise<Pick<Source, 'text' | 'notes'>> {
   const { text, encoding } = await decodeText(readUserFile('the source', path, LARGEST_BYTES.source));
-  const [relativeStdin] = text.match(RELATIVE_STDIN) ?? [];
+  // The patterns are slow, and few sources need them.
+  const [relativeStdin] = (text.includes('dev/stdin') && text.match(RELATIVE_STDIN)) || [];
+  const lines = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   return {
-    text: text.replace(/\r\n?/g, '\n').replace(RELATIVE_STDIN, '/dev/stdin'),
+    text: relativeStdin ? lines.replace(RELATIVE_STDIN, '/dev/stdin') : lines,
     notes: [
       ...(encoding === 'UTF-8' ? [] : [`read as ${encoding}`]),
       ...(relativeStdin ? [`${relativeStdin} taken as /dev/stdin`] : []),

@@ -1,5 +1,5 @@
 // Programs inherit the judge's hard limit on the size of the stack, and can't be given more.
-import { execaSync } from 'execa';
+import { spawnSync } from 'node:child_process';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
 import { formatBytes, KB } from '../model/units.ts';
 
@@ -12,7 +12,7 @@ let hardLimitKiB: number | undefined;
 
 /** Node has no getrlimit, so a shell is asked. */
 function readHardLimitKiB(): number {
-  const { stdout } = execaSync('/bin/sh', ['-c', 'ulimit -H -s'], { reject: false, stdin: 'ignore' });
+  const { stdout } = spawnSync('/bin/sh', ['-c', 'ulimit -H -s'], { encoding: 'utf8' });
   return Number(stdout) || Infinity;
 }
 

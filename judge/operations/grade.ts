@@ -2,6 +2,7 @@ import { statusOf } from '../files/read.ts';
 import { type GradeContext, gradeSolutions } from '../grading/grade-solution.ts';
 import type { FailedTest } from '../grading/run-tests.ts';
 import type { Runtime } from '../languages/runtime.ts';
+import { languageByExtension } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { GradeRecord, GradeResult, TestFailure } from '../model/records.ts';
 import { isDerivedName } from '../prepare/derived/plan.ts';
@@ -47,6 +48,12 @@ async function smallestOrGrowth(
   return smallest ? { smallest } : {};
 }
 
+/** Asking a toolchain for its version takes as long as reading a spec, so the two overlap. The build reports any error. */
+function locateAhead({ builder, languages }: Runtime, paths: string[]): void {
+  for (const language of paths.flatMap((path) => languageByExtension(languages, path) ?? []))
+    builder.toolchainOf(language).catch(() => {});
+}
+
 export function isFolder(path: string): boolean {
   return statusOf(path)?.isDirectory() ?? false;
 }
@@ -69,6 +76,7 @@ export function gradeWith(
   return withRuntime(options, async (runtime, recorder) => {
     if (paths.length === 0) throw new MaxnError('name at least one solution to grade');
     runSettingsOf(options);
+    locateAhead(runtime, paths);
     const prepared = await openProblem(runtime, problem, options, { onlyInput: options.input });
     const { id, lacksReference, unsupported } = prepared.problem;
     if (options.test !== undefined && !isDerivedName(prepared.problem, options.test))

@@ -1,7 +1,7 @@
 // Checks a record before it is listed, reported or compared with. Fields that a later release adds pass unchecked.
 import * as z from 'zod/mini';
 import { benchRecord } from '../model/bench-record.ts';
-import { type GradeResult, gradeRecord, gradeResult, runRecord, scanRecord, stressRecord } from '../model/records.ts';
+import { gradeRecord, gradeResult, runRecord, scanRecord, stressRecord } from '../model/records.ts';
 import { clip } from '../model/text.ts';
 
 const FIELDS_BY_KIND = new Map<string, z.core.$ZodShape>([
@@ -14,10 +14,6 @@ const FIELDS_BY_KIND = new Map<string, z.core.$ZodShape>([
 ]);
 
 export const RECORD_KINDS = [...FIELDS_BY_KIND.keys()];
-
-export function isGradeResult(value: unknown): value is GradeResult {
-  return errorIn(gradeResult, value) === undefined;
-}
 
 function errorIn(fields: z.core.$ZodShape, value: unknown): string | undefined {
   const [issue] = z.safeParse(z.object(fields), value).error?.issues ?? [];

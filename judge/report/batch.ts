@@ -128,7 +128,8 @@ export function scanReport(
     return rows.length > 0 ? [style.bold(title) + above, ...resultLines(style, rows, ({ problem }) => problem)] : [];
   };
   const { passed, unjudged, failed } = splitByOutcome(results);
-  const slowest = passed.toSorted((a, b) => shareOf(b) - shareOf(a)).slice(0, SAMPLE);
+  const shares = new Map(passed.map((result) => [result, shareOf(result)]));
+  const slowest = passed.toSorted((a, b) => shares.get(b)! - shares.get(a)!).slice(0, SAMPLE);
   const remembered = results.filter((result) => result.remembered).length;
   const facts = [
     batchSummary(record),

@@ -6,6 +6,8 @@ export interface Batch<Ended extends Outcome> {
   start(slot: Slot, index: number): Run<Ended>;
   /** Returns true to have the runs after this one dropped. Runs before it still end and are reported. */
   finish(index: number, outcome: Ended): boolean;
+  /** Drops every run that has not been reported. */
+  signal?: AbortSignal;
 }
 
 /** Runs this short cost less than a round trip to the judge, so many are queued ahead. */
@@ -16,7 +18,7 @@ const MOST_QUEUED = 64;
 export async function runBatch<Ended extends Outcome>(sandbox: Sandbox, batch: Batch<Ended>): Promise<void> {
   const underWay = new Map<number, Run<Ended>>();
   let next = 0;
-  let end = batch.count;
+  let end = batch.signal?.aborted ? 0 : batch.count;
 
   const dropFrom = (first: number): void => {
     end = Math.min(end, first);
@@ -49,5 +51,8 @@ export async function runBatch<Ended extends Outcome>(sandbox: Sandbox, batch: B
     }
   };
 
-  await Promise.all(Array.from({ length: Math.min(sandbox.jobs, batch.count) }, () => sandbox.shared(lane)));
+  const dropAll = (): void => dropFrom(0);
+  batch.signal?.addEventListener('abort', dropAll);
+  const lanes = Array.from({ length: Math.min(sandbox.jobs, batch.count) }, () => sandbox.shared(lane));
+  await Promise.all(lanes).finally(() => batch.signal?.removeEventListener('abort', dropAll));
 }

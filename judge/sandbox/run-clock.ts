@@ -1,5 +1,5 @@
 // Wall limits for programs that run without the supervisor. They follow the same rule as supervisor/watch.c.
-import { execa } from 'execa';
+import { execFile } from 'node:child_process';
 import { MaxnError } from '../model/errors.ts';
 import { formatMs } from '../model/units.ts';
 import { activityOfTree } from './activity.ts';
@@ -53,29 +53,32 @@ export interface ToolResult {
 }
 
 /** Runs one of the machine's own tools outside the sandbox. Throws MaxnError if it doesn't finish. */
-export async function runTool(
+export function runTool(
   tool: string,
   args: string[],
   env: Record<string, string> = {},
   limitMs = TOOL_LIMIT_MS,
 ): Promise<ToolResult> {
-  // Version managers read settings from the current folder, which may be a student's.
-  const subprocess = execa(tool, args, {
-    cwd: '/',
-    reject: false,
-    stdin: 'ignore',
-    env: { LC_ALL: 'C.UTF-8', ...env },
-  });
-  const clock = new RunClock(subprocess.pid, limitMs);
-  let poll: NodeJS.Timeout | undefined;
-  const overdue = new Promise<never>((_, reject) => {
-    poll = setInterval(() => {
+  return new Promise((resolve, reject) => {
+    // Version managers read settings from the current folder, which may be a student's.
+    const options = { cwd: '/', env: { ...process.env, LC_ALL: 'C.UTF-8', ...env } };
+    const subprocess = execFile(tool, args, options, (error, stdout, stderr) => {
+      clearInterval(poll);
+      resolve({
+        failed: error !== null,
+        stdout: stdout.trimEnd(),
+        stderr: stderr.trimEnd(),
+        shortMessage: error?.message,
+      });
+    });
+    subprocess.stdin?.destroy();
+    const clock = new RunClock(subprocess.pid, limitMs);
+    const poll = setInterval(() => {
       if (!clock.isPastLimit()) return;
       reject(clock.error ?? new MaxnError(`${tool} did not finish within ${formatMs(limitMs)}`));
       subprocess.kill('SIGKILL');
       // A child of the tool may still have the pipes open.
-      for (const stream of [subprocess.stdout, subprocess.stderr]) stream.destroy();
+      for (const stream of [subprocess.stdout, subprocess.stderr]) stream?.destroy();
     }, TOOL_POLL_MS);
   });
-  return Promise.race([subprocess, overdue]).finally(() => clearInterval(poll));
 }

@@ -13,7 +13,6 @@ import {
   type Starter,
   type WarmProcess,
 } from './launcher.ts';
-import { PortableLauncher } from './portable.ts';
 import type { Greeting } from './protocol.ts';
 import { Scheduler } from './scheduler.ts';
 import { Supervisor } from './supervisor.ts';
@@ -32,7 +31,7 @@ export interface Slot extends Starter {
   partner: Starter;
 }
 
-type StartSupervisor = (forks: Forks) => Supervisor;
+type StartLauncher = (forks: Forks) => Launcher;
 
 const ANY_LANDLOCK_VERSION = 1000;
 
@@ -60,22 +59,25 @@ export class Sandbox {
   readonly status: SandboxStatus;
   readonly jobs: number;
   readonly #cache: Cache;
-  readonly #startSupervisor: StartSupervisor | undefined;
+  readonly #startLauncher: StartLauncher;
   readonly #scheduler: Scheduler<Slot>;
   readonly #launchers = new Set<Launcher>();
   #closed = false;
 
   static async open(cache: Cache, jobs: number, isolate: boolean): Promise<Sandbox> {
     const allowed = highestAllowed(isolate);
-    const portable = (shortfall: string): Sandbox =>
-      new Sandbox(cache, jobs, { level: 'none', landlockVersion: null, shortfall });
+    const portable = async (shortfall: string): Promise<Sandbox> => {
+      const { PortableLauncher } = await import('./portable.ts');
+      const start = (): Launcher => new PortableLauncher(cache.scratch);
+      return new Sandbox(cache, jobs, { level: 'none', landlockVersion: null, shortfall }, start);
+    };
     if (allowed.level === 'none') return portable(allowed.why);
     if (process.platform !== 'linux') return portable('the supervisor needs Linux; on Windows, use WSL 2');
     try {
       // MAXN_SUPERVISOR names a build of it made elsewhere, such as one with sanitizers.
       const executable = process.env.MAXN_SUPERVISOR || (await buildSupervisor(cache));
       const { landlockVersion } = allowed;
-      const start: StartSupervisor = (forks) =>
+      const start = (forks: Forks): Supervisor =>
         new Supervisor({ executable, forks, landlockVersion, spillFolder: cache.scratch.folder() });
       const first = start('none');
       const greeting = await first.greeting.catch(({ message }: Error) => {
@@ -91,11 +93,11 @@ export class Sandbox {
     }
   }
 
-  private constructor(cache: Cache, jobs: number, status: SandboxStatus, start?: StartSupervisor, first?: Supervisor) {
+  private constructor(cache: Cache, jobs: number, status: SandboxStatus, start: StartLauncher, first?: Supervisor) {
     this.status = status;
     this.jobs = jobs;
     this.#cache = cache;
-    this.#startSupervisor = start;
+    this.#startLauncher = start;
     if (first) this.#launchers.add(first);
     this.#scheduler = new Scheduler(Array.from({ length: jobs }, (_, at) => this.#slot(at === 0 ? first : undefined)));
   }
@@ -167,7 +169,7 @@ export class Sandbox {
 
   #newLauncher(forks: Forks): Launcher {
     if (this.#closed) throw new MaxnError('the operation was stopped');
-    const launcher = this.#startSupervisor?.(forks) ?? new PortableLauncher(this.#cache.scratch);
+    const launcher = this.#startLauncher(forks);
     this.#launchers.add(launcher);
     return launcher;
   }

@@ -1,8 +1,8 @@
+import { spawn } from 'node:child_process';
 import type { Duplex, Writable } from 'node:stream';
-import { execa } from 'execa';
 import type { Content } from '../files/content.ts';
 import { WriteError } from '../files/disk.ts';
-import { describeErrorCode, MaxnError } from '../model/errors.ts';
+import { describeErrorCode, errorCode, MaxnError } from '../model/errors.ts';
 import { MB } from '../model/units.ts';
 import {
   type Forks,
@@ -57,14 +57,10 @@ export class Supervisor implements Launcher {
   #error: Error | undefined;
 
   constructor({ executable, forks, landlockVersion, spillFolder }: SupervisorOptions) {
-    // No cleanup by signal: the supervisor ends its programs first when its pipe hangs up.
-    const subprocess = execa(executable, [forks, String(landlockVersion), spillFolder], {
+    // It is never killed: it ends its programs first when its pipe hangs up.
+    const subprocess = spawn(executable, [forks, String(landlockVersion), spillFolder], {
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
-      buffer: { stdout: false, fd3: false },
       env: { ASAN_OPTIONS: 'detect_leaks=0' },
-      extendEnv: false,
-      cleanup: false,
-      reject: false,
     });
     this.#id = subprocess.pid!;
     this.#spillFolder = spillFolder;
@@ -75,10 +71,13 @@ export class Supervisor implements Launcher {
     });
     this.greeting.catch(() => {});
     subprocess.stdout.on('data', (bytes: Buffer) => this.#receive(bytes));
-    subprocess.then(({ stderr, signal, code, exitCode }) => {
-      const cause = stderr || signal || (code ? describeErrorCode(code) : `status ${exitCode}`);
-      this.#fail(new MaxnError(`the supervisor stopped: ${cause}`));
-    });
+    let stderr = '';
+    subprocess.stderr.on('data', (bytes: Buffer) => (stderr += bytes));
+    const stopped = (cause: string): void => this.#fail(new MaxnError(`the supervisor stopped: ${cause}`));
+    subprocess.on('error', (error) => stopped(describeErrorCode(errorCode(error) ?? error.message)));
+    subprocess.on('close', (status, signal) => stopped(stderr.trim() || signal || `status ${status}`));
+    // A write fails only once it has stopped, and `close` tells why.
+    for (const stream of [this.#requests, this.#cancellations]) stream.on('error', () => {});
   }
 
   start(program: Program, input: Content | Pipes, warmArgs: string[] = []): Run {

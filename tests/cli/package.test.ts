@@ -77,7 +77,7 @@ test('the package has the notices of what its bundles hold', () => {
     readFileSync(join(installed, 'dist', name), 'utf8'),
   );
   const namesIn = (notices) => [...notices.matchAll(/^-{80}\n(\S+) \d\S+ \(.+\)$/gm)].map(([, name]) => name);
-  expect(namesIn(all)).toEqual(expect.arrayContaining(['commander', 'execa', 'seedrandom', 'zod', ...namesIn(page)]));
+  expect(namesIn(all)).toEqual(expect.arrayContaining(['commander', 'yaml', 'seedrandom', 'zod', ...namesIn(page)]));
   expect(namesIn(page)).toEqual(expect.arrayContaining(['eventsource-parser', 'markdown-it']));
   expect(namesIn(page)).not.toContain('zod');
   expect(all).toContain(readFileSync(join(PACKAGE_ROOT, 'node_modules/execa/license'), 'utf8').trim());

@@ -18,7 +18,7 @@ import { compareWithBaseline, rank, readBaseline } from './compare.ts';
 import { SolutionBench } from './solution-bench.ts';
 
 export interface BenchOptions extends SolutionOptions {
-  /** The budget, by default `30s`. Every family runs once whatever it is; repeats and the ladder use what remains. */
+  /** The budget, by default `30s`. It starts once everything is built. Tests that there is no time for are named in a caveat. */
   for?: string;
   /** Also search this long, for each solution, for its slowest valid input. */
   hunt?: string;
@@ -29,6 +29,9 @@ export interface BenchOptions extends SolutionOptions {
 }
 
 const LONGEST_FILES = 3;
+
+/** A verdict rests on the first pass, so a tiny budget doesn't cut that short. */
+const LEAST_FIRST_PASS_MS = 3000;
 
 const UNMEASURED = {
   worst: null,
@@ -67,15 +70,18 @@ async function familiesOf(prepared: PreparedProblem, tests: Test[]): Promise<Tes
   return longestOf(tests);
 }
 
-async function measure({ emit }: Runtime, benches: SolutionBench[], tests: Test[], budgetMs: number): Promise<void> {
+async function measure({ emit }: Runtime, benches: SolutionBench[], budgetMs: number): Promise<void> {
   const deadlineMs = performance.now() + budgetMs;
   const say = (subject: string, activity: string, done?: number): void =>
     emit({ type: 'progress', subject, activity, done });
-  for (const bench of benches) {
-    await bench.check(tests.filter((test) => !bench.families.some((series) => series.test === test)));
-    await bench.measureStartup();
-    await bench.runEachFamily(tests[0]!, ({ name }) => say(bench.path, `timing ${name}`));
-  }
+  const firstPassEndMs = Math.max(deadlineMs, performance.now() + LEAST_FIRST_PASS_MS);
+  // What one solution doesn't use of its share goes to those after it, and then to those that it was too little for.
+  const runFirstPasses = async (waiting: SolutionBench[]): Promise<void> => {
+    for (const [at, bench] of waiting.entries())
+      await bench.runFirstPass((firstPassEndMs - performance.now()) / (waiting.length - at));
+  };
+  await runFirstPasses(benches);
+  await runFirstPasses(benches.filter((bench) => bench.wantsFirstPass));
   const shareMs = (deadlineMs - performance.now()) / benches.length;
   for (const bench of benches) {
     say(bench.path, 'timing a ladder of sizes');
@@ -109,16 +115,17 @@ export function bench(problem: string, solutions: string | string[], options: Be
     const building = files.map((solution) =>
       buildSolution(runtime, prepared, solution, settings).catch(verdictOfError),
     );
-    const [testSet, builds] = await Promise.all([prepared.tests(), Promise.all(building)]);
+    const empty = Promise.allSettled(files.map(({ language }) => runtime.builder.buildEmptyProgram(language)));
+    const [testSet, builds] = await Promise.all([prepared.tests(), Promise.all(building), empty]);
     const { tests, hash } = testSet;
     const families = await familiesOf(prepared, tests);
     const outcomes = builds.map((solution) =>
       'verdict' in solution
         ? solution
-        : new SolutionBench({ runtime, prepared, solution, failed: undefined }, families),
+        : new SolutionBench({ runtime, prepared, solution, failed: undefined }, families, tests),
     );
     const benches = outcomes.filter((outcome) => outcome instanceof SolutionBench);
-    await measure(runtime, benches, tests, budgetMs);
+    await measure(runtime, benches, budgetMs);
     if (huntMs > 0) for (const one of benches) await one.hunt(huntMs, String(options.seed ?? 1));
 
     const results: BenchResult[] = [];
@@ -128,7 +135,9 @@ export function bench(problem: string, solutions: string | string[], options: Be
       const measured = outcome instanceof SolutionBench ? await outcome.result(tests, saving) : outcome;
       const unjudged = unjudgedResult(runtime, prepared, files[at]!, settings);
       const grounds = groundsOf(prepared, testSet, outcome instanceof SolutionBench ? outcome.leftOut : undefined);
-      results.push({ problem: id, ...unjudged, ...UNMEASURED, testsHash: hash, ...grounds, ...measured });
+      const caveats = [...(outcome instanceof SolutionBench ? outcome.caveats : []), ...(grounds.caveats ?? [])];
+      const said = { ...grounds, ...(caveats.length > 0 && { caveats }) };
+      results.push({ problem: id, ...unjudged, ...UNMEASURED, testsHash: hash, ...said, ...measured });
     }
     rank(results);
     for (const message of baseline ? compareWithBaseline(results, baseline, describeMachine()) : [])

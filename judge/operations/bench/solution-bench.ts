@@ -22,67 +22,59 @@ interface Saving {
 }
 
 const STARTUP_RUNS = 5;
-const LADDER_SHARE = { usual: 0.5, withoutRepeats: 0.9 };
 
-/** A projection is all that a solution that times out can get, so its ladder has this long even when the budget is spent. */
-const LEAST_LADDER_MS = 2000;
+/** How much of a solution's time each step may take. A projection is all that a slow one can get, so its checks take less. */
+const SHARES = { families: 0.6, checksIfTooSlow: 0.2, startup: 0.05, ladder: 0.5, ladderWithoutRepeats: 0.9 };
 
 export class SolutionBench {
   readonly path: string;
-  families: Series[];
+  /** Those that have run. */
+  readonly families: Series[] = [];
   /** The derived tests on which a failure didn't stand, each with the reason. */
   readonly leftOut = new Map<Test, string>();
   readonly #timed: TimedSolution;
+  readonly #tests: { families: Test[]; others: Test[] };
+  #unrun: { families: Test[]; others: Test[] };
   #startupMs: number | null = null;
   #growth: Growth = noGrowth('the solution is wrong');
   #hunted: { series: Series; tries: number } | undefined;
   #timedOutElsewhere = false;
 
-  constructor(timed: TimedSolution, families: Test[]) {
+  constructor(timed: TimedSolution, families: Test[], tests: Test[]) {
     this.#timed = timed;
     this.path = timed.solution.path;
-    this.families = families.map((test) => new Series(timed, test));
+    this.#tests = { families, others: tests.filter((test) => !families.includes(test)) };
+    this.#unrun = { ...this.#tests };
   }
 
-  /** The largest inputs seldom show a wrong answer, so the other tests are run too. */
-  async check(tests: Test[]): Promise<void> {
-    const { runtime, prepared, solution } = this.#timed;
-    const { failed, leftOut } = await runTests({
-      sandbox: runtime.sandbox,
-      runner: solution.runner,
-      tests,
-      judge: await prepared.judge(),
-      doubtAbout: prepared.doubtAbout,
-      onProgress: (done) =>
-        runtime.emit({ type: 'progress', subject: this.path, activity: 'checking', done, total: tests.length }),
+  /** It has tests left whose results would tell something new. */
+  get wantsFirstPass(): boolean {
+    const isDecided = this.#timed.failed || this.#isTooSlow;
+    return !isDecided && this.#unrun.families.length + this.#unrun.others.length > 0;
+  }
+
+  /** What there was no time for. */
+  get caveats(): string[] {
+    const parts = Object.entries({ families: 'max-N', others: 'other' } as const).flatMap(([kind, name]) => {
+      const [unrun, all] = [this.#unrun, this.#tests].map((tests) => tests[kind as keyof typeof tests].length);
+      return unrun ? `${unrun} of the ${all} ${name} tests` : [];
     });
-    for (const [test, doubt] of leftOut) this.leftOut.set(test, doubt);
-    this.#timedOutElsewhere = failed?.failure.verdict === 'TLE';
-    if (!this.#timedOutElsewhere) this.#timed.failed = failed;
+    return parts.length > 0 ? [`--for left no time to run ${this.path} on ${parts.join(' and ')}`] : [];
   }
 
-  /** Where every family is in doubt, the solution is timed on `fallback`. */
-  async runEachFamily(fallback: Test, onStart: (test: Test) => void): Promise<void> {
-    for (const series of this.families) {
-      onStart(series.test);
-      await series.runOnce();
-      if (series.doubt) this.leftOut.set(series.test, series.doubt);
-    }
-    this.families = this.families.filter(({ doubt }) => !doubt);
-    if (this.families.length > 0) return;
-    this.families = [new Series(this.#timed, fallback)];
-    await this.families[0]!.runOnce();
+  get #isTooSlow(): boolean {
+    return this.#timedOutElsewhere || this.families.some(({ timing }) => timing.verdict === 'TLE');
   }
 
-  async measureStartup(): Promise<void> {
-    const { runtime, solution } = this.#timed;
-    const empty = await runtime.builder.buildEmptyProgram(solution.runner.build.language);
-    if (!empty) return;
-    const runner = new Runner(empty, solution.runner.limits, runtime.cache.scratch, runtime.secrets);
-    const timesMs: number[] = [];
-    while (timesMs.length < STARTUP_RUNS)
-      timesMs.push(usedMs(await runtime.sandbox.alone((slot) => runner.start(slot, NO_BYTES).outcome)));
-    this.#startupMs = median(timesMs);
+  /** Runs each family and each of the other tests once, as far as `shareMs` allows. One family runs whatever it is. */
+  async runFirstPass(shareMs: number): Promise<void> {
+    const startedMs = performance.now();
+    const { runner } = this.#timed.solution;
+    const hurried = SHARES.families * shareMs < runner.program.limits.cpuMs ? runner.stoppingSoon() : runner;
+    await this.#runEachFamily(hurried, startedMs + SHARES.families * shareMs);
+    const leftMs = startedMs + shareMs - performance.now();
+    await this.#check(hurried, (this.#isTooSlow ? SHARES.checksIfTooSlow : 1) * leftMs);
+    if (this.#startupMs === null) await this.#measureStartup(performance.now() + SHARES.startup * shareMs);
   }
 
   /** `shareMs` is this solution's share of the remaining budget. */
@@ -90,14 +82,8 @@ export class SolutionBench {
     if (this.#timed.failed) return;
     const worst = slowestOf(this.families);
     // A family that was cut short is not repeated, which leaves more for the ladder.
-    const budgetMs = shareMs * (worst.stopped ? LADDER_SHARE.withoutRepeats : LADDER_SHARE.usual);
-    const allowedMs = worst.timing.verdict === 'TLE' ? Math.max(budgetMs, LEAST_LADDER_MS) : budgetMs;
-    this.#growth = await measureGrowth(
-      this.#timed,
-      worst.test,
-      worst.timing.verdict === 'TLE',
-      performance.now() + allowedMs,
-    );
+    const deadlineMs = performance.now() + shareMs * (worst.stopped ? SHARES.ladderWithoutRepeats : SHARES.ladder);
+    this.#growth = await measureGrowth(this.#timed, worst.test, worst.timing.verdict === 'TLE', deadlineMs);
   }
 
   /** A solution that is wrong, or is cut short already, has nothing left to be found out. */
@@ -118,7 +104,6 @@ export class SolutionBench {
         (path) => replay(['--input', path]),
       );
     const families = this.families.map(({ timing }) => timing);
-    const isTooSlow = this.#timedOutElsewhere || families.some(({ verdict }) => verdict === 'TLE');
     const which =
       failed && (tests.includes(failed.test) ? ['--test', failed.test.name] : ['--input', save(failed.test)]);
     const hunted = this.#hunted && {
@@ -127,7 +112,7 @@ export class SolutionBench {
       gain: this.#hunted.series.medianMs / slowestOf(this.families.slice(0, -1)).medianMs,
     };
     return {
-      verdict: failed?.failure.verdict ?? (isTooSlow ? 'TLE' : 'AC'),
+      verdict: failed?.failure.verdict ?? (this.#isTooSlow ? 'TLE' : 'AC'),
       worst: slowestOf(this.families).timing,
       families,
       startupMs: this.#startupMs,
@@ -137,6 +122,55 @@ export class SolutionBench {
       build: describeBuild(solution.runner.build),
       message: this.#message(),
     };
+  }
+
+  /** Where every family is in doubt, the solution is timed on another test. */
+  async #runEachFamily(runner: Runner, deadlineMs: number): Promise<void> {
+    for (const test of this.#unrun.families) {
+      const last = this.families.at(-1);
+      if (last && performance.now() + last.costMs > deadlineMs) return;
+      this.#timed.runtime.emit({ type: 'progress', subject: this.path, activity: `timing ${test.name}` });
+      const series = new Series(this.#timed, test);
+      await series.runOnce(last && deadlineMs, runner);
+      if (series.runs === 0) return;
+      this.#unrun.families = this.#unrun.families.slice(1);
+      if (series.doubt) this.leftOut.set(test, series.doubt);
+      else this.families.push(series);
+    }
+    if (this.families.length > 0) return;
+    this.families.push(new Series(this.#timed, this.#tests.others[0] ?? this.#tests.families[0]!));
+    await this.families[0]!.runOnce();
+  }
+
+  /** The largest inputs seldom show a wrong answer, so the other tests are run too. */
+  async #check(runner: Runner, forMs: number): Promise<void> {
+    const { runtime, prepared } = this.#timed;
+    const tests = this.#unrun.others;
+    const { runs, failed, leftOut } = await runTests({
+      sandbox: runtime.sandbox,
+      runner,
+      tests,
+      judge: await prepared.judge(),
+      signal: AbortSignal.timeout(Math.max(0, Math.ceil(forMs))),
+      doubtAbout: prepared.doubtAbout,
+      onProgress: (done) =>
+        runtime.emit({ type: 'progress', subject: this.path, activity: 'checking', done, total: tests.length }),
+    });
+    for (const [test, doubt] of leftOut) this.leftOut.set(test, doubt);
+    this.#timedOutElsewhere = failed?.failure.verdict === 'TLE';
+    if (failed && !this.#timedOutElsewhere) this.#timed.failed = failed;
+    this.#unrun.others = failed ? [] : tests.slice(runs.length + leftOut.size);
+  }
+
+  async #measureStartup(deadlineMs: number): Promise<void> {
+    const { runtime, solution } = this.#timed;
+    const empty = await runtime.builder.buildEmptyProgram(solution.runner.build.language);
+    if (!empty) return;
+    const runner = new Runner(empty, solution.runner.limits, runtime.cache.scratch, runtime.secrets);
+    const timesMs: number[] = [];
+    do timesMs.push(usedMs(await runtime.sandbox.alone((slot) => runner.start(slot, NO_BYTES).outcome)));
+    while (timesMs.length < STARTUP_RUNS && performance.now() < deadlineMs);
+    this.#startupMs = median(timesMs);
   }
 
   #message(): string | null {

@@ -9,13 +9,12 @@ import { languageByExtension, languageNamed } from '../../languages/source.ts';
 import { causeOf } from '../../model/errors.ts';
 import type { GradeResult } from '../../model/records.ts';
 import { judgeErrorResult } from '../../model/results.ts';
-import { lazily } from '../../prepare/lazily.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import { buildSolution } from '../../prepare/solution.ts';
 import { type GradeOptions, gradeContextOf, runSettingsOf } from '../options.ts';
 import { requireNotAborted, untilAborted } from './abort.ts';
 import { languageAskedFor, readSubmission } from './read-submission.ts';
-import type { ResultCache } from './result-cache.ts';
+import type { Graded, ResultCache } from './result-cache.ts';
 
 export interface SubmissionBatch {
   /** What progress is reported of. */
@@ -65,12 +64,17 @@ async function gradeSubmission(
 ): Promise<GradeResult> {
   const { runtime, prepared, settings } = context;
   const solution = await readSubmission(runtime, prepared.problem, submission, options);
-  const build = lazily(() => buildSolution(runtime, prepared, solution, settings));
-  const result = await (cache?.grade(context, solution, build) ?? gradeSolution(context, solution, build()));
+  const grade = async (): Promise<Graded> => {
+    const building = buildSolution(runtime, prepared, solution, settings);
+    const result = await gradeSolution(context, solution, building);
+    return { result, dependencies: (await building.catch(() => undefined))?.runner.build.fileHashes ?? {} };
+  };
+  const { result, dependencies } = await (cache?.recall(context, solution, grade) ?? grade());
   if (result.failure) {
     // A remembered command may be for another current folder, and `grade` has to be told of a wider source root.
-    const { dependencies = [] } = (await build()).runner.build;
-    const reachesOut = dependencies.some((file) => !isInside(file, dirname(solution.source.path)));
+    const reachesOut = Object.entries(dependencies).some(
+      ([file, hash]) => hash !== null && !isInside(file, dirname(solution.source.path)),
+    );
     const language = languageAskedFor(runtime, solution.path, options);
     const sourceRoot = options.sourceRoot ?? ((reachesOut && submission.sourceRoot) || undefined);
     const { replay } = gradeContextOf(runtime, prepared, submission.problem, { ...options, language, sourceRoot });

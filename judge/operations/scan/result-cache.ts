@@ -1,20 +1,19 @@
 // Spares a solution its run where nothing that its result depends on has changed.
 // Results are kept in the cache, since the results folder may lie in the graded tree.
-import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import type { Folder } from '../../discovery/walk.ts';
-import type { Cache } from '../../files/cache.ts';
-import { asset, findOnPath } from '../../files/places.ts';
+import type { FileHashes } from '../../files/cache.ts';
+import { asset, findOnPath, isInside, realPathOf } from '../../files/places.ts';
 import { hashOf, hashOfFile, statusOf } from '../../files/read.ts';
-import { writeWhole } from '../../files/write.ts';
-import { type GradeContext, gradeSolution } from '../../grading/grade-solution.ts';
-import type { GradeResult, ScanResult } from '../../model/records.ts';
+import type { GradeContext } from '../../grading/grade-solution.ts';
+import type { Runtime } from '../../languages/runtime.ts';
+import type { GradeResult } from '../../model/records.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
-import { type BuiltSolution, limitsOf, type SolutionFile } from '../../prepare/solution.ts';
+import { limitsOf, type SolutionFile } from '../../prepare/solution.ts';
 import { testFilesOf } from '../../problem/tests.ts';
-import { isGradeResult } from '../../records/check.ts';
 import { requireNotAborted } from './abort.ts';
+import { ResultLog } from './result-log.ts';
 
 /** A package that is installed later could change such a compile error. */
 const MAY_PASS = /^The compiler was stopped|Could not resolve|No such file|not found/;
@@ -47,41 +46,58 @@ function isLasting({ verdict, message, tests, basis }: GradeResult): boolean {
   return verdict !== 'JE' && tests.every((test) => test.verdict !== 'JE');
 }
 
-function placeOf(cache: Cache, key: unknown): string {
-  return join(cache.folderFor('verdict', key), 'result-v1.json');
+/** A result, with the files beyond its source that the solution was built from. */
+export interface Graded {
+  result: GradeResult & { remembered?: boolean };
+  dependencies: FileHashes;
+}
+
+interface Remembered extends Graded {
+  /** Set where the build failed. It then has no list of its files, and stands only while the whole tree is as it was. */
+  treeStamp?: string;
 }
 
 export class ResultCache {
   readonly #options: { rerun?: boolean; signal?: AbortSignal };
-  readonly #judge = [hashOfFile(asset('release')), cpus()[0]?.model];
-  /** A build that failed has no list of its files, so its result stands only while the whole tree is as it was. */
+  readonly #log: ResultLog<Remembered>;
+  readonly #judge: unknown[];
+  readonly #secrets: string[];
   readonly #treeStamp: string;
   readonly #fingerprints = new WeakMap<PreparedProblem, Promise<string>>();
 
   /** With `rerun` it reads no result, but still stores the new ones. */
-  constructor(folders: Folder[], options: { rerun?: boolean; signal?: AbortSignal }) {
+  constructor(runtime: Runtime, folders: Folder[], options: { rerun?: boolean; signal?: AbortSignal }) {
+    const { cache, sandbox, timeScale, secrets } = runtime;
     this.#options = options;
+    this.#log = new ResultLog(cache, [hashOfFile(asset('release')), realPathOf(folders[0]!.path)]);
+    this.#judge = [cpus()[0]?.model, findOnPath('pypy3'), sandbox.status.level, timeScale];
+    this.#secrets = secrets.map((path) => realPathOf(path) ?? path);
     this.#treeStamp = stampOf(folders);
   }
 
-  async grade(context: GradeContext, solution: SolutionFile, build: () => Promise<BuiltSolution>): Promise<ScanResult> {
-    const { cache } = context.runtime;
+  /** Calls `grade` unless the result is remembered. */
+  async recall(context: GradeContext, solution: SolutionFile, grade: () => Promise<Graded>): Promise<Graded> {
     // Where there is no key, the problem or the toolchain has an error, and grading will report it.
     const key = await this.#keyOf(context, solution).catch(() => undefined);
-    const unbuiltKey = key && [key, this.#treeStamp];
-    const unbuilt = this.#read(cache, unbuiltKey, solution);
-    if (unbuilt) return unbuilt;
+    const known = key && !this.#options.rerun ? this.#log.get(key) : undefined;
+    if (known && this.#stillStands(known))
+      return { ...known, result: { ...known.result, solution: solution.path, remembered: true } };
 
-    const built = await build().catch(() => undefined);
-    // The cache names a build's folder after everything that went into it.
-    const builtKey = key && built && [key, built.runner.build.folder];
-    const known = this.#read(cache, builtKey, solution);
-    if (known) return known;
-
-    const result = await gradeSolution(context, solution, build());
+    const graded = await grade();
     await requireNotAborted(this.#options.signal);
-    if (key && isLasting(result)) this.#write(cache, built ? builtKey : unbuiltKey, result);
-    return { ...result, remembered: false };
+    const treeStamp = graded.result.build ? undefined : this.#treeStamp;
+    if (key && isLasting(graded.result)) this.#log.set(key, { ...graded, treeStamp });
+    return graded;
+  }
+
+  finish(): void {
+    this.#log.dropUnused();
+  }
+
+  #stillStands({ dependencies, treeStamp = this.#treeStamp }: Remembered): boolean {
+    return (
+      treeStamp === this.#treeStamp && Object.entries(dependencies).every(([path, hash]) => hashOfFile(path) === hash)
+    );
   }
 
   async #keyOf(
@@ -89,29 +105,13 @@ export class ResultCache {
     { language, source, isGuessed }: SolutionFile,
   ): Promise<string> {
     if (!this.#fingerprints.has(prepared)) this.#fingerprints.set(prepared, fingerprintOf(prepared));
+    const text = source.text === '' ? hashOfFile(source.path) : hashOf(Buffer.from(source.text));
+    // What the compiler can't read decides what builds.
+    const hidden = this.#secrets.filter((path) => isInside(path, source.root));
     return hashOf([
       await Promise.all([this.#fingerprints.get(prepared), runtime.builder.toolchainOf(language)]),
-      [this.#judge, runtime.sandbox.status.level, runtime.timeScale, limitsOf(runtime, prepared, language, settings)],
-      [language, source, allTests, settings, isGuessed && findOnPath('pypy3')],
+      [this.#judge, limitsOf(runtime, prepared, language, settings), allTests, settings],
+      [language, { ...source, text }, hidden, isGuessed],
     ]);
-  }
-
-  /** Undefined if there is none, or if it is damaged. */
-  #read(cache: Cache, key: unknown, { path }: SolutionFile): ScanResult | undefined {
-    if (!key || this.#options.rerun) return undefined;
-    try {
-      const result: unknown = JSON.parse(readFileSync(placeOf(cache, key), 'utf8'));
-      return isGradeResult(result) ? { ...result, solution: path, remembered: true } : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  #write(cache: Cache, key: unknown, result: GradeResult): void {
-    try {
-      writeWhole(placeOf(cache, key), JSON.stringify(result));
-    } catch {
-      // The result still stands, and the next scan will only have to run the solution again.
-    }
   }
 }

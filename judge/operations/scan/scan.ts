@@ -78,11 +78,11 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
     if (submissions.length + unmatched.length === 0) throw new MaxnError(`there are no source files in ${folder}`);
 
     const open: SubmissionBatch['open'] = async (own, id) => {
-      const problem = await searchPath.byId(id);
+      const problem = await index.take(id);
       if (!problem) throw new MaxnError(`problem ${id} was removed during the scan`);
       return prepareProblem(own, problem, preparingFor(options));
     };
-    const cache = new ResultCache(tree.folders, options);
+    const cache = new ResultCache(runtime, tree.folders, options);
     const ordered = byProblem(submissions);
     const graded = new Map<Submission, GradeResult>();
     const body = () => ({ folder, sandbox: runtime.sandbox.status.level, ...findingsOf(ordered, graded, unmatched) });
@@ -94,6 +94,7 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
       if (options.signal?.aborted) recorder.saveAfterAbort('scan', body());
       throw error;
     }
+    cache.finish();
     return recorder.save('scan', body());
   });
 }

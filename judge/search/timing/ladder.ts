@@ -51,6 +51,8 @@ class Ladder {
   readonly #pattern: Pattern | undefined;
   readonly #scaling: ReturnType<typeof scalingOf>;
   readonly #deadlineMs: number;
+  /** What it took to make and answer the last input. */
+  #makingMs = 0;
   readonly top: number;
   readonly bottom: number;
 
@@ -86,8 +88,10 @@ class Ladder {
         .slice(-2)
         .map(({ series }) => series.costMs)
         .reverse();
-      if (!this.#hasTimeFor(Math.min(last * Math.max(USUAL_RISE, last / before || 0), 2 * this.#limitMs))) return false;
+      const runMs = Math.min(last * Math.max(USUAL_RISE, last / before || 0), this.#limitMs);
+      if (!this.#hasTimeFor(USUAL_RISE * this.#makingMs + runMs)) return false;
       const series = await this.#measure(size);
+      if (!series && !this.#hasTimeFor(0)) return false;
       if (series && (!this.#fits(series) || this.#timed.failed)) break;
     }
     return true;
@@ -98,13 +102,14 @@ class Ladder {
     const telling = new Set([this.rungs[0]!, ...this.rungs.slice(-REPEATED_RUNGS)].map(({ series }) => series));
     for (let round = 0; round < REPEATS; round++) {
       for (const series of telling)
-        if (series.canRepeat && this.#fits(series) && this.#hasTimeFor(series.costMs)) await series.runOnce();
+        if (series.canRepeat && this.#fits(series) && this.#hasTimeFor(series.costMs))
+          await series.runOnce(this.#deadlineMs);
     }
   }
 
   /** Narrows down the largest size within the limit. */
   async refine(): Promise<void> {
-    for (let step = 0; step < REFINEMENTS && this.#hasTimeFor(1.5 * this.#limitMs); step++) {
+    for (let step = 0; step < REFINEMENTS && this.#hasTimeFor(this.#makingMs + 1.5 * this.#limitMs); step++) {
       const sizesThat = (fit: boolean): number[] =>
         this.rungs.flatMap(({ size, series }) => (this.#fits(series) === fit ? [size] : []));
       const [low, high] = [Math.max(0, ...sizesThat(true)), Math.min(this.top, ...sizesThat(false))];
@@ -130,6 +135,7 @@ class Ladder {
   }
 
   async #measure(size: number): Promise<Series | undefined> {
+    const startedMs = performance.now();
     const scaled = Object.entries(this.#scaling.rising).map(([name, most]) => [
       name,
       Math.round((most * size) / this.top),
@@ -140,10 +146,12 @@ class Ladder {
     const name = `ladder/${reached}`;
     const answers = await this.#timed.prepared.answers();
     const answered = await answerOrSkip(answers, made, `the input ${name}`);
+    // The first input also waits for the problem's code to load.
+    if (this.rungs.length > 0) this.#makingMs = performance.now() - startedMs;
     if (!answered) return undefined;
     const series = new Series(this.#timed, testOf(answered, name));
-    await series.runOnce();
-    if (series.doubt) return undefined;
+    await series.runOnce(this.#deadlineMs);
+    if (series.doubt || series.runs === 0) return undefined;
     this.rungs.push({ size: reached, sizes: made.sizes!, series });
     return series;
   }

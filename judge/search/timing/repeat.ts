@@ -22,6 +22,6 @@ export async function repeatUntilSteady(
     const round = hasRoom ? [...compared, ...others] : compared;
     if (round.length === 0 || !fits(round)) return;
     progress(turn + 1);
-    for (const series of round) await series.runOnce();
+    for (const series of round) await series.runOnce(deadlineMs);
   }
 }

@@ -38,14 +38,20 @@ export class Series {
     this.test = test;
   }
 
-  async runOnce(): Promise<void> {
-    const { runtime, prepared, solution } = this.#timed;
+  /** A run that is still under way at `deadlineMs` on the performance clock is cancelled, and doesn't count. */
+  async runOnce(deadlineMs = Number.POSITIVE_INFINITY, runner = this.#timed.solution.runner): Promise<void> {
+    const { runtime, prepared } = this.#timed;
     const { test } = this;
     const judge = await prepared.judge();
     const startedMs = performance.now();
-    const outcome = await runtime.sandbox.alone((slot) => judge.run(slot, solution.runner, test).outcome);
+    const outcome = await runtime.sandbox.alone((slot) => {
+      const run = judge.run(slot, runner, test);
+      const timer = Number.isFinite(deadlineMs) ? setTimeout(run.cancel, deadlineMs - performance.now()) : undefined;
+      return run.outcome.finally(() => clearTimeout(timer));
+    });
     const { failure } = outcome;
     release(outcome);
+    if (outcome.cancelled) return;
     this.costMs = performance.now() - startedMs;
     this.#allMs.push(usedMs(outcome));
     this.stopped ||= outcome.limit !== null;
