@@ -1,7 +1,6 @@
 // Unpacks a stranger's zip. Sizes are counted as the bytes arrive, and links are made last, so nothing is written through one.
 import { closeSync, mkdirSync, openSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { crc32 } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
 import { clip } from '../model/text.ts';
@@ -93,7 +92,7 @@ class Unpacker {
     for await (const chunk of await this.#zip.openReadStreamPromise(entry)) {
       this.#bytes += chunk.length;
       if (this.#bytes > this.#limits.bytes) throw new Error(`it holds more than ${formatBytes(this.#limits.bytes)}`);
-      checksum = crc32(chunk, checksum);
+      checksum = process.getBuiltinModule('node:zlib').crc32(chunk, checksum);
       yield chunk;
     }
     if (checksum !== entry.crc32) throw new Error(`"${clip(entry.fileName, 200)}" is damaged`);

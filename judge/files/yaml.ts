@@ -3,7 +3,9 @@ import * as z from 'zod/mini';
 import { causeOf, MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { clip, suggest } from '../model/text.ts';
-import { decodeText, readUserFile } from './read.ts';
+import type { Cache } from './cache.ts';
+import { asset } from './places.ts';
+import { decodeText, hashOfFile, readUserFile } from './read.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -38,40 +40,35 @@ export function scalar<T>(read: (text: string) => T): z.ZodMiniType<T> {
   return converted(z.string(), read);
 }
 
-/** A spec is read for its names, and straight afterwards for all the rest. */
-let last: { text: string; file: YamlFile } | undefined;
+/** All that a file without errors is asked for: its value, and the places of the items of its lists by their paths. */
+interface Digest {
+  value: unknown;
+  places: Record<string, string>;
+}
 
 /** A YAML file with every scalar kept as its source text, and with errors that give the line and column. */
 export class YamlFile {
   readonly path: string;
   readonly value: unknown;
-  readonly #document: Document;
+  readonly #text: string;
+  readonly #places: Digest['places'];
   readonly #lines = new LineCounter();
+  #parsed: Document | undefined;
+  #hasAliases = false;
 
-  static async read(what: string, path: string): Promise<YamlFile> {
+  /** Parsing a spec takes a tenth of a short command, which the `cache` spares it. */
+  static async read(what: string, path: string, cache?: Cache): Promise<YamlFile> {
     const { text } = await decodeText(readUserFile(what, path, LARGEST_BYTES.spec));
-    if (last?.text !== text || last.file.path !== path) last = { text, file: new YamlFile(path, text) };
-    return last.file;
+    const key = cache && [hashOfFile(asset('release')), path, text];
+    const digest = await cache?.obtain('yaml', key, async () => ({ value: new YamlFile(path, text).#digest() }));
+    return new YamlFile(path, text, digest?.value);
   }
 
-  private constructor(path: string, text: string) {
+  private constructor(path: string, text: string, digest?: Digest) {
     this.path = path;
-    const options = { schema: 'failsafe', lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' } as const;
-    // Old line ends, and the no-break spaces that come with text copied from a page, give baffling errors otherwise.
-    this.#document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), options);
-    const [error] = this.#document.errors;
-    if (error) throw this.#errorAt(error.pos[0], error.message);
-    visit(this.#document, {
-      Alias: (_, alias) => {
-        if (!alias.resolve(this.#document))
-          throw this.#errorAt(alias.range![0], 'YAML takes a leading * for an alias; put the value in quotes');
-      },
-    });
-    try {
-      this.value = this.#document.toJS();
-    } catch (cause) {
-      throw this.#errorAt(0, causeOf(cause));
-    }
+    this.#text = text;
+    this.#places = digest?.places ?? {};
+    this.value = digest ? digest.value : this.#parseValue();
   }
 
   /** Checked before the schema, since a later format would otherwise show as unknown keys. */
@@ -97,6 +94,8 @@ export class YamlFile {
 
   /** `file:line:column` of a value, or of the nearest one around it. */
   place(path: KeyPath): string {
+    const known = this.#places[JSON.stringify(path)];
+    if (known) return known;
     const node = this.#document.getIn(path, true);
     if (isNode(node) && node.range) return this.#placeAt(node.range[0]);
     return path.length === 0 ? this.#placeAt(0) : this.place(path.slice(0, -1));
@@ -104,6 +103,42 @@ export class YamlFile {
 
   error(path: KeyPath, message: string): MaxnError {
     return new MaxnError(`${this.place(path)}: ${message}`);
+  }
+
+  get #document(): Document {
+    const options = { schema: 'failsafe', lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' } as const;
+    // Old line ends, and the no-break spaces that come with text copied from a page, give baffling errors otherwise.
+    this.#parsed ??= parseDocument(this.#text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), options);
+    return this.#parsed;
+  }
+
+  #parseValue(): unknown {
+    const [error] = this.#document.errors;
+    if (error) throw this.#errorAt(error.pos[0], error.message);
+    visit(this.#document, {
+      Alias: (_, alias) => {
+        this.#hasAliases = true;
+        if (!alias.resolve(this.#document))
+          throw this.#errorAt(alias.range![0], 'YAML takes a leading * for an alias; put the value in quotes');
+      },
+    });
+    try {
+      return this.#document.toJS();
+    } catch (cause) {
+      throw this.#errorAt(0, causeOf(cause));
+    }
+  }
+
+  /** None where aliases may make the value circular, which JSON can't hold. */
+  #digest(): Digest | undefined {
+    if (this.#hasAliases) return undefined;
+    const paths = Object.entries(Object(this.value)).flatMap(([key, items]) =>
+      Array.isArray(items) ? items.map((_, at) => [key, at]) : [],
+    );
+    return {
+      value: this.value,
+      places: Object.fromEntries(paths.map((path) => [JSON.stringify(path), this.place(path)])),
+    };
   }
 
   #errorAtKey(path: KeyPath, key: string, message: string): MaxnError {

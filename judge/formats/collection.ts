@@ -4,7 +4,7 @@ import { BUNDLED_PROBLEMS, isInside, realPathOf } from '../files/places.ts';
 import { isZip, unpacked } from '../files/unzip.ts';
 import type { Problem } from '../problem/problem.ts';
 import { archiveAround, folderOfId, problemFoldersUnder } from './archive/layout.ts';
-import { type Detected, detectProblem, isProblem, readProblem } from './read.ts';
+import { type Detected, detectProblem, isProblem, type ReadSettings, readProblem } from './read.ts';
 import { namesIn } from './test-files.ts';
 
 export interface Collection {
@@ -34,15 +34,15 @@ function beginningsOf(name: string): string[] {
 /** Folders that are named after an id are tried first, so a large collection is usually not read, nor even listed. */
 class FolderCollection implements Collection {
   readonly #root: string;
-  readonly #languageIds: string[];
+  readonly #settings: ReadSettings;
   /** Each is kept only until its problem is read, so that a server sees a spec that has changed since. */
   readonly #detected = new Map<string, Detected>();
   #byBeginning: Map<string, string[]> | undefined;
   #index: Promise<{ names: string[]; folders: Map<string, string[]> }> | undefined;
 
-  constructor(root: string, languageIds: string[]) {
+  constructor(root: string, settings: ReadSettings) {
     this.#root = root;
-    this.#languageIds = languageIds;
+    this.#settings = settings;
   }
 
   folders(): string[] {
@@ -63,12 +63,12 @@ class FolderCollection implements Collection {
   read(folder: string): Promise<Problem> {
     const detected = this.#detected.get(folder);
     this.#detected.delete(folder);
-    return readProblem(folder, this.#languageIds, detected?.format);
+    return readProblem(folder, this.#settings, detected?.format);
   }
 
   /** None if it is no problem. */
   async #namesOf(folder: string): Promise<string[]> {
-    const detected = this.#detected.get(folder) ?? (await detectProblem(folder));
+    const detected = this.#detected.get(folder) ?? (await detectProblem(folder, this.#settings));
     if (detected) this.#detected.set(folder, detected);
     return detected ? [...detected.names, basename(folder)] : [];
   }
@@ -105,15 +105,15 @@ class FolderCollection implements Collection {
   }
 }
 
-export async function openCollection(root: string, languageIds: string[]): Promise<Collection> {
+export async function openCollection(root: string, settings: ReadSettings): Promise<Collection> {
   const folder = isZip(root) ? await unpacked(root) : root;
   const archive = root === BUNDLED_PROBLEMS ? undefined : archiveAround(folder);
-  if (!archive) return new FolderCollection(folder, languageIds);
+  if (!archive) return new FolderCollection(folder, settings);
   const part = realPathOf(folder)!;
   return {
     folders: () => problemFoldersUnder(isInside(part, archive) ? part : archive),
     names: async () => [],
     folderOf: async (id) => folderOfId(archive, id),
-    read: async (one) => (await import('./archive/read.ts')).readArchiveProblem(one, languageIds, archive),
+    read: async (one) => (await import('./archive/read.ts')).readArchiveProblem(one, settings.languageIds, archive),
   };
 }

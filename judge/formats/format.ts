@@ -1,3 +1,4 @@
+import type { Cache } from '../files/cache.ts';
 import type { Problem } from '../problem/problem.ts';
 
 export interface ProblemPlace {
@@ -10,7 +11,7 @@ export interface ProblemPlace {
 export interface Format {
   detect(folder: string): boolean;
   /** The ids and aliases of its problem beyond the folder's name. It reads as little as it can. */
-  namesOf?(folder: string): Promise<string[]>;
-  /** Throws MaxnError. `languageIds` are the languages that maxn has. */
-  read(place: ProblemPlace, languageIds: string[]): Promise<Problem>;
+  namesOf?(folder: string, cache?: Cache): Promise<string[]>;
+  /** Throws MaxnError. `languageIds` are the languages that maxn has. The `cache` only saves time. */
+  read(place: ProblemPlace, languageIds: string[], cache?: Cache): Promise<Problem>;
 }

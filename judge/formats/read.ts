@@ -1,4 +1,5 @@
 // From a folder or a zip to a Problem, by the reader of its format.
+import type { Cache } from '../files/cache.ts';
 import { isZip, unpacked } from '../files/unzip.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { Problem } from '../problem/problem.ts';
@@ -9,6 +10,11 @@ import { kattis } from './kattis/format.ts';
 import { native } from './native/format.ts';
 import { plain } from './plain/format.ts';
 import { polygon } from './polygon/format.ts';
+
+export interface ReadSettings {
+  languageIds: string[];
+  cache?: Cache;
+}
 
 /** The first that detects a folder reads it. */
 const FORMATS: Format[] = [kattis, polygon, native, archive, plain];
@@ -29,15 +35,15 @@ export interface Detected {
 }
 
 /** Undefined if it is no problem. */
-export async function detectProblem(path: string): Promise<Detected | undefined> {
+export async function detectProblem(path: string, { cache }: ReadSettings): Promise<Detected | undefined> {
   if (isZip(path)) return { names: [packageIdOf(path)] };
   const format = formatOf(path);
-  return format && { format, names: (await format.namesOf?.(path)) ?? [] };
+  return format && { format, names: (await format.namesOf?.(path, cache)) ?? [] };
 }
 
-export async function readProblem(path: string, languageIds: string[], detected?: Format): Promise<Problem> {
+export async function readProblem(path: string, settings: ReadSettings, detected?: Format): Promise<Problem> {
   const place = isZip(path) ? { folder: await unpacked(path), zip: path } : { folder: path };
   const format = detected ?? formatOf(place.folder);
-  if (format) return format.read(place, languageIds);
+  if (format) return format.read(place, settings.languageIds, settings.cache);
   throw new MaxnError(`${path} is not a problem: it has no problem.yaml, problem.xml or NAME.in files at its top`);
 }

@@ -1,5 +1,6 @@
 // From an id, an alias or a path to a Problem. Finding a problem builds nothing and runs nothing.
 import { basename, delimiter, join } from 'node:path';
+import type { Cache } from '../files/cache.ts';
 import { BUNDLED_PROBLEMS } from '../files/places.ts';
 import { statusOf } from '../files/read.ts';
 import { isZip } from '../files/unzip.ts';
@@ -9,7 +10,7 @@ import { nearest } from '../model/text.ts';
 import type { Problem } from '../problem/problem.ts';
 import { type Collection, openCollection } from './collection.ts';
 import { native } from './native/format.ts';
-import { readProblem } from './read.ts';
+import { type ReadSettings, readProblem } from './read.ts';
 
 /** The bundled problems, and then the user's. */
 export function problemRoots(given: string | undefined): string[] {
@@ -23,12 +24,12 @@ export function problemRoots(given: string | undefined): string[] {
 export class ProblemSearchPath {
   /** Folders of problem folders, the testcase.ac archive, or zips of either, in the order that they are searched. */
   readonly roots: string[];
-  readonly #languageIds: string[];
+  readonly #settings: ReadSettings;
   readonly #opened = new Map<string, Promise<Collection>>();
 
-  constructor(roots: string[], languages: Pick<Language, 'id'>[]) {
+  constructor(roots: string[], languages: Pick<Language, 'id'>[], cache?: Cache) {
     this.roots = roots;
-    this.#languageIds = languages.map(({ id }) => id);
+    this.#settings = { languageIds: languages.map(({ id }) => id), cache };
   }
 
   /** Each is read only when asked for, so that a broken one need not stop the rest. */
@@ -55,7 +56,7 @@ export class ProblemSearchPath {
 
   /** By id, alias or path. Throws MaxnError. */
   async find(wanted: string): Promise<Problem> {
-    const read = (path: string): Promise<Problem> => readProblem(path, this.#languageIds);
+    const read = (path: string): Promise<Problem> => readProblem(path, this.#settings);
     if (isZip(wanted)) return read(wanted);
     const isFolder = statusOf(wanted)?.isDirectory() ?? false;
     if (/^\.|\//.test(wanted)) {
@@ -82,7 +83,7 @@ export class ProblemSearchPath {
 
   async *#collections(): AsyncGenerator<Collection, void> {
     for (const root of this.roots) {
-      if (!this.#opened.has(root)) this.#opened.set(root, openCollection(root, this.#languageIds));
+      if (!this.#opened.has(root)) this.#opened.set(root, openCollection(root, this.#settings));
       yield await this.#opened.get(root)!;
     }
   }

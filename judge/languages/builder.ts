@@ -53,7 +53,7 @@ export class Builder {
 
   /** Throws MaxnError, saying what to install. */
   toolchainOf(language: Language): Promise<Toolchain> {
-    if (!this.#toolchains.has(language)) this.#toolchains.set(language, language.locate());
+    if (!this.#toolchains.has(language)) this.#toolchains.set(language, language.locate(this.#cache));
     return this.#toolchains.get(language)!;
   }
 

@@ -82,8 +82,8 @@ function languageOf(id: string, entry: Entry, builtIn: Language[], file: YamlFil
     extensions: entry.extensions ?? known?.extensions ?? [],
     flags: entry.flags ?? known?.flags ?? [],
     allowance: changedAllowance(known?.allowance ?? NO_ALLOWANCE, entry.allowance),
-    async locate() {
-      const toolchain = await base.locate();
+    async locate(cache) {
+      const toolchain = await base.locate(cache);
       return { ...toolchain, folders: [...toolchain.folders, ...(entry.readable ?? [])] };
     },
   };

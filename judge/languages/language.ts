@@ -151,8 +151,8 @@ export interface Language {
   /** What a program prints, instead of ending by SIGSEGV, when it overflows the stack that the system gave it. */
   stackOverflow?: RegExp;
   canSanitize?: boolean;
-  /** Throws MaxnError, saying what to install. */
-  locate(): Promise<Toolchain>;
+  /** Throws MaxnError, saying what to install. The `cache` only saves time. */
+  locate(cache?: Cache): Promise<Toolchain>;
   build(context: BuildContext): Promise<Built>;
   launch(build: Build, limits: Limits): string[];
   /** Undefined for a build that can only start cold. */

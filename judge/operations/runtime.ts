@@ -18,8 +18,8 @@ import { checkCount, type GradeOptions, type LookupOptions, type OperationOption
 
 const MOST_JOBS = 256;
 
-export function searchPathOf(options: LookupOptions, languages: Language[]): ProblemSearchPath {
-  return new ProblemSearchPath(problemRoots(options.problems), languages);
+export function searchPathOf(options: LookupOptions, languages: Language[], cache?: Cache): ProblemSearchPath {
+  return new ProblemSearchPath(problemRoots(options.problems), languages, cache);
 }
 
 export function preparingFor({ timeLimit, derived, reference }: GradeOptions): PrepareOptions {
@@ -33,7 +33,7 @@ export async function openProblem(
   options: GradeOptions,
   preparing?: PrepareOptions,
 ): Promise<PreparedProblem> {
-  const problem = await searchPathOf(options, runtime.languages).find(wanted);
+  const problem = await searchPathOf(options, runtime.languages, runtime.cache).find(wanted);
   return prepareProblem(runtime, problem, { ...preparingFor(options), ...preparing });
 }
 

@@ -23,7 +23,7 @@ export interface Search {
 
 /** A chunk of inputs is made and run in one go. It is sized to take about this long. */
 const CHUNK_MS = 60;
-const LARGEST_CHUNK = 64;
+const LARGEST_CHUNK = 256;
 
 /** Throws the problem's error if that comes before any failure. `at` is the failing input's number. */
 export async function search(plan: Search): Promise<{ at: number; failed: FailedCase } | undefined> {

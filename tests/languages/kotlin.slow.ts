@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { stressed } from '../operations/stress/warm-support.ts';
 import { gradeSource, lacks } from '../support/judge.ts';
 import { ODD_NAME, problemWithZero } from './programs.ts';
 
@@ -18,5 +19,16 @@ describe.skipIf(lacks('kotlinc', 'java'))('Kotlin', () => {
     });
     expect(result.failure.crash).toBe(`java.lang.ArithmeticException: / by zero at ${ODD_NAME}.kt:5`);
     expect(result.build.toolchain).toMatch(/^Kotlin \d+\.\d+\S*, Java \d/);
+  });
+
+  test('it runs warm, with fresh state and exitProcess', async () => {
+    const source = `var sum = 0
+      fun main() {
+        readln()
+        for (word in readln().split(" ")) sum += word.toInt()
+        println(sum)
+        kotlin.system.exitProcess(0)
+      }`;
+    expect(await stressed('a.kt', source)).toMatchObject({ verdict: 'AC', runs: 40, warm: true });
   });
 });

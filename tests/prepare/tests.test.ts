@@ -1,5 +1,6 @@
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Cache } from '../../judge/files/cache.ts';
@@ -160,4 +161,21 @@ test('a seed gives the same bytes in every release', async () => {
       "d8f5ea566cb9a957534bad5e5f0bdc35",
     ]
   `);
+});
+
+test('the clean copy of a large test is kept until the file changes', async () => {
+  const path = fileWith('1.in', '1\r\n'.repeat(500_000));
+  const read = async () => {
+    // A file is trusted to be unchanged only once its times are older than a tick of the clock.
+    await setTimeout(50);
+    const cache = new Cache();
+    const copy = readTestFile(path, cache);
+    const text = bytesOf(copy).toString();
+    cache.close();
+    return { place: copy.path, first: text.slice(0, 4), length: text.length };
+  };
+  const [first, again] = [await read(), await read()];
+  expect([again, first.first, first.length]).toEqual([first, '1\n1\n', 1_000_000]);
+  writeFileSync(path, '2\r\n'.repeat(500_000));
+  expect((await read()).first).toBe('2\n2\n');
 });

@@ -2,6 +2,7 @@
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import type { Comparison } from '../../check/compare.ts';
+import type { Cache } from '../../files/cache.ts';
 import { statusOf } from '../../files/read.ts';
 import { converted, mapping, scalar, YamlFile } from '../../files/yaml.ts';
 import { DEFAULT_LIMITS, parseOutputMB } from '../../model/limits.ts';
@@ -61,18 +62,18 @@ const specSchema = mapping({
   tests: z.optional(testsSchema),
 });
 
-function readSpecFile(folder: string): Promise<YamlFile> {
-  return YamlFile.read('the spec', join(folder, 'problem.yaml'));
+function readSpecFile(folder: string, cache?: Cache): Promise<YamlFile> {
+  return YamlFile.read('the spec', join(folder, 'problem.yaml'), cache);
 }
 
 /** What a spec answers to, read without checking the rest, so that a broken spec can still be found and explained. */
-export async function readNames(folder: string): Promise<string[]> {
-  const { id, aliases } = ((await readSpecFile(folder)).value ?? {}) as { id?: unknown; aliases?: unknown };
+export async function readNames(folder: string, cache?: Cache): Promise<string[]> {
+  const { id, aliases } = ((await readSpecFile(folder, cache)).value ?? {}) as { id?: unknown; aliases?: unknown };
   return [id, aliases].flat().filter((name) => typeof name === 'string');
 }
 
-export async function readNative(given: string, languageIds: string[]): Promise<Problem> {
-  const file = await readSpecFile(given);
+export async function readNative(given: string, languageIds: string[], cache?: Cache): Promise<Problem> {
+  const file = await readSpecFile(given, cache);
   file.requireVersion('a maxn spec starts with "maxn: 1"; other package formats are not supported');
   const spec = file.parse(specSchema);
   const folder = resolve(given);

@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { asset, findOnPath, isInside } from '../../files/places.ts';
-import { statusOf } from '../../files/read.ts';
+import type { Cache } from '../../files/cache.ts';
+import { stampOf } from '../../files/changes.ts';
+import { asset, findOnPath, isInside, realPathOf } from '../../files/places.ts';
+import { isBinaryProgram, statusOf } from '../../files/read.ts';
 import { NO_ALLOWANCE } from '../../model/limits.ts';
 import {
   type BuildContext,
@@ -40,6 +42,7 @@ const HUGE_DATA_FLAGS = process.arch === 'x64' ? ['-mcmodel=medium'] : ['-mcmode
 const HUGE_DATA_NOTE = 'its static data passes 2 GB, which most judges refuse to link';
 const DATA_OUT_OF_REACH = /relocation truncated to fit|relocation \S+ out of range|failed to convert GOTPCREL/;
 
+const COMPILER_NAME = /(gcc|g\+\+|clang(\+\+)?)(-\d+)?$/;
 const NO_STATIC_LIBRARIES = /cannot find -l(c|m|stdc\+\+)\b/;
 const OPTIONAL_INCLUDES = /__has_include\s*\(\s*["<]([^">\n]+)/g;
 
@@ -169,10 +172,19 @@ function homebrewCompilers(name: string): string[] {
   return versioned.sort((a, b) => versionOf(b) - versionOf(a));
 }
 
-async function locateCompiler(names: string[]): Promise<Toolchain> {
+/** A compiler's own binary has one version. A wrapper, as ccache and every compiler on macOS are, has to be asked each time. */
+async function versionOf(compiler: string, cache: Cache | undefined): Promise<string> {
+  const ask = async (): Promise<string> => firstLine(await askTool(compiler, '--version'));
+  const real = realPathOf(compiler) ?? compiler;
+  const stamp = process.platform === 'linux' && COMPILER_NAME.test(real) && isBinaryProgram(real) && stampOf(real);
+  if (!cache || !stamp) return ask();
+  return (await cache.obtain('version', [compiler, real, stamp], async () => ({ value: await ask() }))).value;
+}
+
+async function locateCompiler(names: string[], cache: Cache | undefined): Promise<Toolchain> {
   const executable =
     findOnPath(...homebrewCompilers(names[0]!)) ?? findTool(names, `it, for example with "apt install ${names[0]}"`);
-  const version = firstLine(await askTool(executable, '--version'));
+  const version = await versionOf(executable, cache);
   return { executable, version, folders: foldersAround(executable), env: { CCACHE_DISABLE: '1', ...SANITIZER_ENV } };
 }
 
@@ -184,7 +196,7 @@ function cFamily(compilers: string[], staged: string, variations: Variation[]): 
     emptyProgram: 'int main(void) { return 0; }\n',
     outOfMemory: NATIVE_OUT_OF_MEMORY,
     canSanitize: true,
-    locate: () => locateCompiler(compilers),
+    locate: (cache) => locateCompiler(compilers, cache),
     async build(context) {
       const text = withStandardFormats(context.source.text);
       context.stage(staged, withOwnTestlib({ ...context.source, text }));

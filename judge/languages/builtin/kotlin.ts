@@ -1,5 +1,4 @@
 import { dirname, join } from 'node:path';
-import { constants, inflateRawSync } from 'node:zlib';
 import { sliceOf } from '../../files/content.ts';
 import { realPathOf } from '../../files/places.ts';
 import { statusOf } from '../../files/read.ts';
@@ -19,6 +18,7 @@ const HOMES = ['.', 'libexec/kotlin', 'libexec'];
 
 /** Asking kotlinc would take a second. The manifest comes early in a jar, after a zip header that ends in its name. */
 function versionOf(jar: string): string {
+  const { constants, inflateRawSync } = process.getBuiltinModule('node:zlib');
   const name = 'META-INF/MANIFEST.MF';
   try {
     const head = sliceOf({ path: jar, length: 8 * KB }, 0, 8 * KB);

@@ -60,7 +60,7 @@ export function scan(folder: string, options: ScanOptions = {}): Promise<ScanRec
     if (options.language !== undefined) languageNamed(runtime.languages, options.language);
     if (statusOf(folder)?.isFile()) throw new MaxnError(`${folder} is a file; scan takes a folder, and grade a file`);
     requireIsolation(runtime, options);
-    const searchPath = searchPathOf(options, runtime.languages);
+    const searchPath = searchPathOf(options, runtime.languages, runtime.cache);
     // No solution is looked for among the problems, so none needs to read them.
     runtime.secrets.push(...searchPath.roots);
     const tree = walk(folder, runtime.languages, [recorder.folder(), runtime.cache.root, ...searchPath.roots]);

@@ -69,7 +69,7 @@ export async function stress(
     if (isConstant) runtime.emit({ type: 'warning', message: ignoresSeed });
     const caveat =
       leftOut > 0
-        ? `it fails ${countOf(leftOut, 'derived input')} that can't be trusted, left out here: ${firstDoubt}`
+        ? `it fails ${countOf(leftOut, (await prepared.inputs()).isTraced ? 'derived input' : 'input')} that can't be trusted, left out here: ${firstDoubt}`
         : undefined;
     return { runs: found ? found.at + 1 : runs, largest: found ? null : largest, failed: found?.failed, caveat };
   });

@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { asset } from '../../files/places.ts';
 import { findSourceLine } from '../../files/source-map.ts';
 import { InvalidInput } from '../../input/model.ts';
@@ -107,6 +107,8 @@ export class ModuleThread {
 
   #startWorker(): Worker {
     this.#threadId = new Int32Array(new SharedArrayBuffer(4));
+    // Most gradings find their tests in the cache, and never start a thread.
+    const { Worker } = process.getBuiltinModule('node:worker_threads');
     const worker = new Worker(asset('problem-worker.js'), {
       workerData: { setup: this.#setup, threadId: this.#threadId },
       execArgv: [],

@@ -1,21 +1,17 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stress } from '../../../judge/index.ts';
-import { withRuntime } from '../../../judge/operations/runtime.ts';
 import { fileWith, folderWith } from '../../support/files.ts';
 import { lacks } from '../../support/judge.ts';
 import { arrayProblem, SUM_REFERENCE, SUM_SPEC } from '../../support/problems.ts';
+import { lacksIsolation, lacksWarmRuns, stressed } from './warm-support.ts';
 
 const problem = arrayProblem();
-const stressed = (name, source) =>
-  stress(problem, fileWith(name, source), { runs: 40, seed: '1', jobs: 1, timeScale: 10, shrinkFor: '100s' });
 
 const NODE_SUM = 'const sum = (text) => text.trim().split(/\\s+/).slice(1).reduce((a, b) => a + Number(b), 0);\n';
 const PYTHON_SUM = 'print(sum(map(int, open(0).read().split()[1:])))\n';
 
-const sandbox = await withRuntime({}, async (job) => job.sandbox.status.level);
-
-describe.skipIf(sandbox === 'none' && !process.env.MAXN_TEST_EVERYTHING)('warm runs', () => {
+describe.skipIf(lacksWarmRuns)('warm runs', () => {
   test.each([
     ['readFileSync(0)', 'a.js', `${NODE_SUM}console.log(sum(require('fs').readFileSync(0, 'utf8')));`],
     [
@@ -59,7 +55,7 @@ describe.skipIf(sandbox === 'none' && !process.env.MAXN_TEST_EVERYTHING)('warm r
     expect(record).toMatchObject({ verdict: 'AC', runs: 8, warm: false });
   });
 
-  test.skipIf(lacks('python3') || sandbox !== 'full')('a warm run that forks clears nothing', async () => {
+  test.skipIf(lacks('python3') || lacksIsolation)('a warm run that forks clears nothing', async () => {
     const source =
       'import os\nif int(input()) > 6 and os.fork() == 0:\n    os._exit(0)\nprint(sum(map(int, input().split())))';
     expect(await stress(problem, fileWith('a.py', source), { seed: '1', runs: 200, shrinkFor: '1ms' })).toMatchObject({
@@ -81,11 +77,12 @@ describe.skipIf(sandbox === 'none' && !process.env.MAXN_TEST_EVERYTHING)('warm r
     const { counterexample, warm } = await stressed(
       'a.ts',
       SUM_REFERENCE.replace('total + Number(word)', '(total + Number(word)) % 300'),
+      { shrinkFor: '100s' },
     );
     expect([warm, counterexample.input]).toEqual([true, '3\n100 100 100\n']);
   });
 
-  test.skipIf(sandbox !== 'full' && !process.env.MAXN_TEST_EVERYTHING)('a warm run is in the sandbox', async () => {
+  test.skipIf(lacksIsolation)('a warm run is in the sandbox', async () => {
     const secret = JSON.stringify(join(folderWith({ secret: '1' }), 'secret'));
     const source = `${NODE_SUM}const fs = require('fs'); let extra = 0; try { extra = +fs.readFileSync(${secret}); } catch {}
       console.log(extra + sum(fs.readFileSync(0, 'utf8')));`;
