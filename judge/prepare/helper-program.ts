@@ -119,6 +119,12 @@ export class HelperProgram {
     return (await this.#trial) ? this.#runWarm(argumentLists.map((args) => ({ input: NO_BYTES, args }))) : [];
   }
 
+  /** As `outputOn`, for each input. */
+  async outputsWarm(inputs: Buffer[], args?: string[]): Promise<({ stdout: Buffer; usedMs: number } | undefined)[]> {
+    const outcomes = await this.#warm.runAll(inputs.map((input) => ({ input, args })));
+    return outcomes.map((outcome) => outcome && { stdout: outcome.stdout, usedMs: usedMs(outcome) });
+  }
+
   /** True for each input that it accepts. */
   async validateWarm(inputs: Buffer[], validStatuses: number[], args: string[] = []): Promise<boolean[]> {
     const outcomes = await this.#warm.runAll(inputs.map((input) => ({ input, args })));

@@ -48,8 +48,9 @@ export class InputGate {
         else await validator.validate(inputs[index]!, validStatuses, args).catch(() => (valids[at] = undefined));
       }
     }
-    if (this.#traced) for (const valid of valids) if (valid) valid.sizes ??= await this.#tracedSizesOf(valid.input);
-    return valids;
+    const sized = async (valid?: ValidInput): Promise<ValidInput | undefined> =>
+      valid && { ...valid, sizes: valid.sizes ?? (await this.#tracedSizesOf(valid.input)) };
+    return this.#traced ? Promise.all(valids.map(sized)) : valids;
   }
 
   async #parse(candidate: Candidate): Promise<ValidInput> {

@@ -25,6 +25,10 @@ const SHORT_LIMIT_MS = 3000;
 /** How many other seeds are tried, where the first may give an invalid input. */
 const SPARE_SEEDS = 20;
 
+const MOST_BATCHED_CELLS = 10_000;
+
+type DrawnInBatch = Drawn & Pick<ValidInput, 'derived'> & { answer?: string };
+
 const KEPT_INPUTS = { count: 200, bytes: 16 * KB };
 
 function unlessInvalid(error: unknown): undefined {
@@ -168,13 +172,24 @@ export class InputMaker {
    * The others are undefined, and have to be made one by one.
    */
   async drawAll(draws: Draw[]): Promise<((ValidInput & { answer?: string }) | undefined)[]> {
-    const [printed, drawn] = await Promise.all([this.#printAll(draws), this.#drawAllInThread(draws)]);
+    const drawing = this.#traced ? this.#sampleAll(draws) : this.#drawAllInThread(draws);
+    const [printed, drawn] = await Promise.all([this.#printAll(draws), drawing]);
     const valids = await this.#gate.admitAll(draws.map((_, at) => printed[at] ?? drawn[at] ?? undefined));
-    return valids.map((valid, at) => valid && { ...valid, answer: drawn[at]?.answer });
+    return valids.map((valid, at) => valid && { ...valid, answer: drawn[at]?.answer, derived: drawn[at]?.derived });
   }
 
-  async #drawAllInThread(draws: Draw[]): Promise<((Drawn & { answer?: string }) | null)[]> {
-    if (this.#traced || draws.every(({ recipe }) => recipe?.isProgram)) return [];
+  /** Large inputs are left out, so that only one at a time is held. So are all where the problem's functions validate. */
+  #sampleAll(draws: Draw[]): Promise<(DrawnInBatch | null)[]> {
+    const sample = async (draw: Draw): Promise<DrawnInBatch | null> => {
+      const { sizes, seed, pattern } = draw;
+      if (!sizes || this.#modules.validates || this.#traced!.sizes!.cellsOf(sizes) > MOST_BATCHED_CELLS) return null;
+      return { ...(await this.#drawTraced(seed, styleOfDraw(draw))), derived: { pattern } };
+    };
+    return Promise.all(draws.map((draw) => sample(draw).catch(() => null)));
+  }
+
+  async #drawAllInThread(draws: Draw[]): Promise<(DrawnInBatch | null)[]> {
+    if (draws.every(({ recipe }) => recipe?.isProgram)) return [];
     const { thread, solves } = this.#modules;
     const usable = draws.map((draw) =>
       draw.sizes && this.#unresizable.has(draw.recipe?.generator ?? '') ? { ...draw, recipe: undefined } : draw,
@@ -206,8 +221,12 @@ export class InputMaker {
     return this.#printedBy(recipe.generator, argumentsOf(recipe, seed, attempt));
   }
 
+  async #drawTraced(seed: string, how: SampleStyle): Promise<Drawn> {
+    return this.#traced!.validate(await this.#traced!.sample(new Random(seed), how));
+  }
+
   async #sample(seed: string, how: SampleStyle): Promise<ValidInput> {
-    const drawn = await this.#traced!.validate(await this.#traced!.sample(new Random(seed), how));
+    const drawn = await this.#drawTraced(seed, how);
     // The problem's own functions have yet to see it.
     if (this.#modules.validates) await this.#modules.thread.call('validate', textAsString(drawn.text));
     return { ...(await this.#gate.admit(drawn)), derived: { pattern: 'pattern' in how ? how.pattern : undefined } };

@@ -19,6 +19,7 @@ import { cellsIn, type StartTracer, type Trace, Tracer } from './trace.ts';
 /** An input is drawn again while the validator refuses it, up to this many draws or values in all. */
 const MOST_SAMPLED = { draws: 30, cells: 30_000 };
 const EVEN_CELLS = 1000;
+const SMALL = { cells: 10_000, characters: 100_000 };
 
 function seedFrom(random: Random): number {
   return random.int(0, 2 ** 31 - 1);
@@ -53,13 +54,14 @@ export function tracedModel(start: StartTracer, { grammar, limits }: Learned): I
     // The real validator decides what is valid. An input that the tracer can't follow merely has no sizes.
     async validate(input) {
       if (typeof input !== 'string') return input as ParsedInput;
-      return parsed(await tracer.run({ commands: reading, input }), input);
+      return parsed(await tracer.run({ commands: reading, input, isSmall: input.length <= SMALL.characters }), input);
     },
     async sample(random, how) {
       for (let attempt = 0, cells = 0; ; attempt++) {
         const trace = await draw(tracer, grammar, ...choose(random, how, attempt), {
           seed: seedFrom(random),
           prints: true,
+          isSmall: how.style === 'varied' && space.cellsOf(how.sizes) <= SMALL.cells,
         });
         if (trace.status === 'valid') return parsed(trace);
         cells += cellsIn(trace);

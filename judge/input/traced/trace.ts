@@ -65,10 +65,12 @@ export interface Script {
   prints?: boolean;
   logs?: boolean;
   mostReads?: number;
+  /** Starting the tracer would take longer than the run itself. */
+  isSmall?: boolean;
 }
 
 /** Runs the tracer on this stdin. It gives no stdout if it met a limit. */
-export type StartTracer = (stdin: Buffer) => Promise<{ stdout: Buffer | undefined; usedMs: number }>;
+export type StartTracer = (stdin: Buffer, isSmall?: boolean) => Promise<{ stdout: Buffer | undefined; usedMs: number }>;
 
 const STOPPED: Omit<Trace, 'usedMs'> = {
   status: 'stopped',
@@ -116,7 +118,7 @@ export class Tracer {
     const limits = reads ? [2 ** 40, 2 ** 40] : [script.mostReads ?? LARGEST_INPUT.cells, LARGEST_INPUT.bytes];
     const header = command(reads, isLenient, prints, logs, seed, ...limits);
     const lines = [header, ...this.keys.map((key) => command('site', key)), ...commands, 'end', input ?? ''];
-    const { stdout, usedMs } = await this.#start(Buffer.from(lines.join('\n')));
+    const { stdout, usedMs } = await this.#start(Buffer.from(lines.join('\n')), script.isSmall);
     const unreadable = { ...STOPPED, status: 'refused', message: 'it ends without a result' } as const;
     return { ...(stdout ? (parse(stdout) ?? unreadable) : STOPPED), usedMs };
   }

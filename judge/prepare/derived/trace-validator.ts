@@ -15,6 +15,7 @@ import { causeOf, MaxnError } from '../../model/errors.ts';
 import { LARGEST_BYTES } from '../../model/limits.ts';
 import { KB, MB } from '../../model/units.ts';
 import type { Problem, Validator } from '../../problem/problem.ts';
+import { batched } from '../batched.ts';
 import type { HelperProgram } from '../helper-program.ts';
 import type { InputMaker } from '../inputs.ts';
 import { lazily } from '../lazily.ts';
@@ -80,8 +81,10 @@ export async function traceValidator(
     const program = await programs.program('validator', path, { testlib: TRACER });
     return program.within({ ...programs.limits, timeMs: TRACER_MS * runtime.timeScale });
   });
-  const start: StartTracer = async (stdin) =>
-    (await tracer()).outputOn(stdin, problem.newTestRules?.validatorArgs?.[path]);
+  const args = problem.newTestRules?.validatorArgs?.[path];
+  const runWarm = batched(async (inputs: Buffer[]) => (await tracer()).outputsWarm(inputs, args));
+  const start: StartTracer = async (stdin, isSmall) =>
+    (isSmall && (await runWarm(stdin))) || (await tracer()).outputOn(stdin, args);
 
   const tests = exampleTestsOf(problem);
   const learnOrExplain = async (): Promise<Learned | string> => {

@@ -56,10 +56,20 @@ describe.skipIf(lacks('gcc'))('bench', () => {
     );
   });
 
-  test('every family runs once even with no budget', async () => {
+  test('a quick solution runs on every family even with no budget', async () => {
     const [result] = (await bench(problem, arraySolution(), { for: '1ms' })).results;
     expect(result.families.map(({ samplesMs }) => samplesMs.length)).toEqual([1, 1]);
     expect(result.growthNote).toBe('no time was left for it');
+  });
+
+  test('the tests that a slow solution has no time for are named', async () => {
+    // Each run takes more than the families' share of the least time that a first pass gets.
+    const [result] = (await bench(problem, arraySolution('if (n == 50) spend(1900);'), { for: '1ms', timeLimit: '5s' }))
+      .results;
+    expect(result.families.map(({ test: name }) => name)).toEqual(['max/1']);
+    expect(result.caveats).toEqual([
+      expect.stringMatching(/^--for left no time to run .*sum.c on 1 of the 2 max-N tests/),
+    ]);
   });
 
   test('a solution that times out gets its growth, the largest size that fits, and a projection', async () => {
