@@ -1,94 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { bench, generate, grade, scan, stress, verify } from '../../judge/index.ts';
-import { fileWith, folderWith } from '../support/files.ts';
-import { gradeFile, lacks, maxn } from '../support/judge.ts';
-import { arrayProblem, arraySolution, SUM_SPEC } from '../support/problems.ts';
-import { listSum, listValidator, TESTLIB } from '../support/testlib.ts';
+import { describe, expect, test } from 'vitest';
+import { bench, generate, grade, scan, stress, verify } from '../../../judge/index.ts';
+import { fileWith, folderWith } from '../../support/files.ts';
+import { gradeFile, lacks, maxn } from '../../support/judge.ts';
+import { listSum, listValidator, TESTLIB } from '../../support/testlib.ts';
 
-const SAMPLE = { 'sample_1.in': '3\n1 2 3\n', 'sample_1.out': '6\n' };
-const WEAK = {
-  'metadata.yaml': 'timeLimitMs: 300\n',
-  ...SAMPLE,
-  'generator.c':
-    '#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { printf("2\\n%d 4\\n", 1 + atoi(v[1]) % 9); }\n',
-  'validator.cpp': listValidator(),
-};
+import { SAMPLE, weakArchive } from './support.ts';
 
-const PROBLEMS = {
-  1001: { ...WEAK, 'correct.c': listSum() },
-  1002: { ...WEAK, 'correct.c': listSum('', 'int') },
-  1003: { ...WEAK, 'correct_a.c': listSum('sum += n > 3;'), 'correct_b.c': listSum() },
-  1004: { ...WEAK, 'correct.c': listSum('if (n > 1000) abort();') },
-  1005: WEAK,
-  1011: { ...WEAK, 'correct.c': listSum('if (n == 1) return 0;') },
-  1006: { ...WEAK, 'correct.c': listSum(), 'validator.cpp': listValidator().replace('inf.readEof();', '') },
-  1007: {
-    ...WEAK,
-    'correct.c': listSum(),
-    'validator.cpp': listValidator('ensure(n < 4 || n * 7919 % 1009 == 1010);'),
-  },
-  1008: { 'metadata.yaml': '', 'validator.cpp': WEAK['validator.cpp'], 'generator.c': WEAK['generator.c'] },
-  1009: { ...WEAK, 'correct.c': listSum('if (n == 5000 && a[0] == a[1]) spend(190);') },
-  1010: {
-    ...WEAK,
-    'correct.c': listSum(),
-    'validator.cpp': listValidator('for (volatile int loops = n > 3; loops;) continue;'),
-  },
-};
-
-const archiveFiles = () => ({
-  'third_party/testlib/testlib.h': TESTLIB,
-  ...Object.fromEntries(
-    Object.entries(PROBLEMS).flatMap(([id, files]) =>
-      Object.entries(files).map(([name, text]) => [`testcase/boj/${id}/${name}`, text]),
-    ),
-  ),
-});
-
-describe.skipIf(lacks('g++'))('tests that are derived from a validator', { timeout: 120_000 }, () => {
-  let problems;
-  const solutions = {};
-  const graded = (problem, solution, options = {}) => gradeFile(solutions[solution], { problem, problems, ...options });
-
-  beforeAll(() => {
-    problems = folderWith(archiveFiles());
-    const sources = {
-      right: listSum(),
-      narrow: listSum('', 'int'),
-      short: listSum('if (n > 500) abort();'),
-      slow: listSum('spend(n * (double)n / 20000);'),
-      slowOnTies: listSum('if (n == 5000 && a[0] == a[1]) spend(400);'),
-    };
-    for (const [name, source] of Object.entries(sources)) solutions[name] = fileWith(`${name}.c`, source);
-  });
-
-  test('a right solution is timed at max-N, and its result says what it rests on', async () => {
-    const result = await graded('1001', 'right');
-    expect(result).toMatchObject({
-      verdict: 'AC',
-      maxN: { sizes: { n: 5000 }, derived: true },
-      basis: { isStrong: true, sizes: { n: 5000 }, bounds: { n: 5000 } },
-    });
-    const derived = result.tests.filter((one) => one.derived).map(({ name }) => name);
-    expect(derived).toEqual(
-      expect.arrayContaining(['derived/smallest', 'derived/max-largest', 'derived/max-descending']),
-    );
-    expect(result.basis.derivedTests).toBe(derived.length);
-    expect(result.caveats).toContain('the derived tests reach n=5000 (its bound)');
-  });
-
-  test('an overflow passes without them, and with them is shown on its smallest input', async () => {
-    const without = await graded('1001', 'narrow', { derived: false });
-    expect(without).toMatchObject({ verdict: 'AC', maxN: null, testCount: 51, basis: { isStrong: false } });
-    const { stdout, exitCode } = await maxn(['grade', '1001', solutions.narrow, '--problems', problems]);
-    expect(exitCode).toBe(1);
-    expect(stdout).toContain("the rejection rests on it, and on no test of the problem's own");
-    expect(stdout).toMatch(/smallest +\d\n +\d+ \d+ \d+/);
-    const replay = /replay +maxn (.*)/.exec(stdout)[1].split(' ');
-    expect((await maxn([...replay, '--no-shrink'])).stdout).toMatch(/^WA/);
-  });
+describe.skipIf(lacks('g++'))('derived tests, in every command and where they fall short', { timeout: 120_000 }, () => {
+  const { problems, solutions, graded } = weakArchive();
 
   test('a timeout comes with its family, its sizes and its growth', async () => {
     const { verdict, failure } = await graded('1001', 'slow', { shrink: true });
@@ -119,18 +40,6 @@ print(sum(a))
       });
     },
   );
-
-  test.each([
-    ['1002', 'right', /under the sanitizers, the reference .*overflow/],
-    ['1003', 'right', /correct_a.c and correct_b.c disagree/],
-    ['1011', 'right', /the reference prints nothing/],
-    ['1009', 'slowOnTies', /the reference (itself takes|failed: took)/],
-  ])('on problem %s, a failure that the reference casts doubt on is left out', async (problem, solution, reason) => {
-    const result = await graded(problem, solution);
-    expect(result.verdict).toBe('AC');
-    expect(result.caveats.join('\n')).toMatch(reason);
-    expect(result.tests.map(({ verdict }) => verdict)).toEqual(Array(result.testCount).fill('AC'));
-  });
 
   test('stress and bench pass over such failures too', async () => {
     const { verdict, runs, caveats } = await stress('1002', solutions.right, { problems, runs: 60, seed: '1' });
@@ -267,79 +176,5 @@ print(sum(a))
     expect(await graded(kattis, 'narrow', { timeLimit: '1s' })).toMatchObject({ verdict: 'AC', testCount: 1 });
     const { counterexample } = await stress(kattis, solutions.narrow, { timeLimit: '1s', seed: '1' });
     expect(counterexample.sizes).toEqual({ n: 3 });
-  });
-});
-
-describe.skipIf(lacks('g++'))('a native problem with a testlib validator', { timeout: 120_000 }, () => {
-  const files = { 'testlib.h': TESTLIB, ...SAMPLE };
-  const spec = (more) => `maxn: 1\nvalidator: validator.cpp\ntests: [{ group: samples, files: "*.in" }]\n${more}\n`;
-
-  test('a reference that is a module has to meet the limit too', async () => {
-    const source = `export function solve(text) {
-      const [n, ...a] = text.trim().split(/\\s+/).map(Number);
-      while (n === 5000 && a[0] === 1) continue;
-      return a.reduce((sum, value) => sum + value);
-    }`;
-    const limits = 'limits: { time: 300ms, allowances: off }\nreference: reference.ts';
-    const problem = folderWith({
-      ...files,
-      'validator.cpp': listValidator(),
-      'reference.ts': source,
-      'problem.yaml': spec(limits),
-    });
-    const { verdict, caveats } = await gradeFile(
-      fileWith('same.c', listSum('while (n == 5000 && a[0] == 1) spend(1);')),
-      { problem },
-    );
-    expect([verdict, caveats.join()]).toEqual(['AC', expect.stringContaining('did not finish within 300 ms')]);
-  });
-
-  test('a size without a bound gives no max-N', async () => {
-    const validator = listValidator().replace('readInt(1, 5000, "n")', 'readInt()');
-    const testlib = TESTLIB.replace(
-      'void readSpace',
-      'int readInt() { return readInt(0, 1 << 30, ""); }\n  void readSpace',
-    );
-    const problem = folderWith({
-      ...files,
-      'testlib.h': testlib,
-      'validator.cpp': validator,
-      'right.c': listSum(),
-      'problem.yaml': spec('reference: right.c'),
-    });
-    const result = await gradeFile(fileWith('right.c', listSum()), { problem });
-    expect(result).toMatchObject({
-      verdict: 'AC',
-      maxN: null,
-      basis: { isStrong: false, sizes: { size: 3 }, bounds: {} },
-    });
-    expect(result.caveats).toContain('no max-N input could be made: size has no stated bound');
-  });
-});
-
-describe('a spec without tests', () => {
-  const spec = SUM_SPEC.replace(/tests:[\s\S]*/, '');
-
-  test('has them derived from its declaration, by the same plan', async () => {
-    const problem = arrayProblem({ 'problem.yaml': spec });
-    const result = await gradeFile(arraySolution(), { problem });
-    expect(result).toMatchObject({ verdict: 'AC', maxN: { sizes: { N: 50 } } });
-    expect((await generate(problem, { test: 'derived/max-largest' })).input).toBe(
-      `50\n${Array(50).fill(100).join(' ')}\n`,
-    );
-    const rising = (await generate(problem, { test: 'derived/max-ascending' })).input
-      .trim()
-      .split(/\s/)
-      .slice(1)
-      .map(Number);
-    expect([rising[0], rising.at(-1), rising]).toEqual([1, 100, rising.toSorted((a, b) => a - b)]);
-    const wrong = await gradeFile(arraySolution('if (n == 50 && sum == 50) sum++;'), { problem });
-    expect(wrong.failure).toMatchObject({ test: 'derived/max-smallest', derived: true });
-    expect((await verify(problem)).problems[0].checks.filter(({ status }) => status === 'failed')).toEqual([]);
-  });
-
-  test('needs an input and a reference', async () => {
-    const problem = arrayProblem({ 'problem.yaml': spec.replace(/reference:.*/, '') });
-    await expect(grade(problem, arraySolution())).rejects.toThrow('only with an "input" and a "reference"');
   });
 });
