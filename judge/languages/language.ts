@@ -129,8 +129,6 @@ export interface WarmLaunch {
   forks: Forks;
   env?: Record<string, string>;
   readable?: string[];
-  /** What the process needs beyond a run's own memory. */
-  extraMemoryMB?: number;
 }
 
 export interface Language {

@@ -78,12 +78,14 @@ export class Runner {
   readonly program: Program;
   readonly #options: RunnerOptions;
   readonly #scratch: Scratch;
+  readonly #secrets: string[];
 
   constructor(build: Build, limits: Limits, scratch: Scratch, secrets: string[], options: RunnerOptions = {}) {
     this.build = build;
     this.limits = limits;
     this.#options = options;
     this.#scratch = scratch;
+    this.#secrets = secrets;
     const root = scratch.folder();
     // A wrapper script has to read the files that it starts.
     const wrapped = options.allowFork && build.language.id === 'executable' ? [build.source.root] : [];
@@ -116,9 +118,8 @@ export class Runner {
 
   /** The same, but a run is stopped just past its time limit, where a figure for a near miss is not worth the wait. */
   stoppingSoon(): Runner {
-    const runner = new Runner(this.build, this.limits, this.#scratch, [], this.#options);
-    const cpuMs = Math.min(this.program.limits.cpuMs, JUST_PAST * this.limits.timeMs);
-    Object.assign(runner.program, this.program, { limits: { ...this.program.limits, cpuMs } });
+    const runner = new Runner(this.build, this.limits, this.#scratch, this.#secrets, this.#options);
+    runner.program.limits.cpuMs = Math.min(this.program.limits.cpuMs, JUST_PAST * this.limits.timeMs);
     return runner;
   }
 

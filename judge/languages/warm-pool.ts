@@ -1,7 +1,7 @@
 // Runs a program many times without starting it each time. Only a cold run can tell that a program fails, or how long it takes.
 import { bytesOf } from '../files/content.ts';
 import { MaxnError } from '../model/errors.ts';
-import { KB, MB } from '../model/units.ts';
+import { MB } from '../model/units.ts';
 import {
   MOST_WARM_ARGUMENT_BYTES,
   type Outcome,
@@ -41,9 +41,8 @@ async function warmProgramFor(
   const { build } = runner;
   const launch = await build.language.launchWarm?.(build, runner.limits, (...driver) => builder.buildOwn(...driver));
   if (!launch) return undefined;
-  const { argv, forks, env, readable = [], extraMemoryMB = 0 } = launch;
+  const { argv, forks, env, readable = [] } = launch;
   const timeoutMs = Math.max(runner.limits.timeMs / 2, LEAST_TIMEOUT_MS);
-  const { memoryKiB, outputBytes } = cold.limits;
   return {
     ...cold,
     argv,
@@ -54,8 +53,7 @@ async function warmProgramFor(
       ...cold.limits,
       cpuMs: timeoutMs,
       wallMs: timeoutMs,
-      memoryKiB: memoryKiB + extraMemoryMB * KB,
-      outputBytes: Math.min(outputBytes, LONGEST_OUTPUT),
+      outputBytes: Math.min(cold.limits.outputBytes, LONGEST_OUTPUT),
     },
   };
 }

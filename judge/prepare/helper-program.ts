@@ -28,7 +28,10 @@ export class HelperProgram {
   readonly #runtime: Runtime;
   readonly #streams: BuildSettings['streams'];
   readonly #warm: WarmPool;
-  #trial: Promise<boolean> | undefined;
+  /** Whether every warm output that was compared with a cold one matched it. */
+  #areAlike: Promise<boolean> | undefined;
+  #seeding: Promise<'seeded' | 'varying' | undefined> | undefined;
+  #longestCompared = 0;
 
   static async build(
     runtime: Runtime,
@@ -109,14 +112,25 @@ export class HelperProgram {
     const outputs = await this.#runWarm(inputs.map((input) => ({ input })));
     const first = outputs.findIndex(Boolean);
     if (first < 0) return [];
-    this.#trial ??= this.outputOn(inputs[first]!).then(({ stdout }) => this.#settle(stdout?.equals(outputs[first]!)));
-    return (await this.#trial) ? outputs : [];
+    if (!this.#areAlike) this.#compare(outputs[first]!, inputs[first]!);
+    return (await this.#areAlike) ? outputs : [];
   }
 
   /** What it prints for each list of arguments. */
   async generateWarm(argumentLists: string[][]): Promise<(Buffer | undefined)[]> {
-    this.#trial ??= this.#generatesAlike(argumentLists[0]!);
-    return (await this.#trial) ? this.#runWarm(argumentLists.map((args) => ({ input: NO_BYTES, args }))) : [];
+    if (argumentLists.length === 0) return [];
+    this.#seeding ??= this.#trySeeding(argumentLists[0]!);
+    const seeding = await this.#seeding;
+    if (!seeding) return [];
+    const outputs = await this.#runWarm(argumentLists.map((args) => ({ input: NO_BYTES, args })));
+    // A small input may not show a difference, as in the order of a JVM's hash set. So ever longer ones are compared.
+    const lengths = outputs.map((output) => output?.length ?? 0);
+    const longest = lengths.indexOf(Math.max(...lengths));
+    if (seeding === 'seeded' && lengths[longest]! > 2 * this.#longestCompared) {
+      this.#longestCompared = lengths[longest]!;
+      this.#compare(outputs[longest]!, NO_BYTES, argumentLists[longest]);
+    }
+    return (await this.#areAlike) === false ? [] : outputs;
   }
 
   /** As `outputOn`, for each input. */
@@ -137,20 +151,27 @@ export class HelperProgram {
   }
 
   /** Forks share their addresses and whatever a library drew as it loaded, so a generator seeded by those wouldn't vary. */
-  async #generatesAlike(args: string[]): Promise<boolean> {
-    if (!(await this.#warm.isInUse())) return false;
+  async #trySeeding(args: string[]): Promise<'seeded' | 'varying' | undefined> {
+    if (!(await this.#warm.isInUse())) return undefined;
     const calls = Array.from({ length: TRIAL_RUNS }, () => ({ input: NO_BYTES, args }));
     const runCold = async ({ input }: WarmCall): Promise<Buffer | undefined> =>
       (await this.outputOn(input, args)).stdout;
     const [warm, ...cold] = await Promise.all([this.#runWarm(calls), ...calls.map(runCold)]);
     const areAll = (outputs: typeof cold, like: Buffer | undefined): boolean =>
       outputs.every((output) => output === like || (like && output?.equals(like)));
-    return this.#settle(areAll(cold, cold[0]) ? areAll(warm, cold[0]) : !areAll(warm, warm[0]));
+    const isSeeded = areAll(cold, cold[0]);
+    this.#longestCompared = cold[0]?.length ?? 0;
+    if (isSeeded && areAll(warm, cold[0])) return 'seeded';
+    if (!isSeeded && !areAll(warm, warm[0])) return 'varying';
+    return void this.stopWarmRuns();
   }
 
-  #settle(isAlike = false): boolean {
-    if (!isAlike) this.stopWarmRuns();
-    return isAlike;
+  #compare(warmOutput: Buffer, input: Buffer, args?: string[]): void {
+    this.#areAlike = Promise.all([this.#areAlike, this.outputOn(input, args)]).then(([soFar = true, { stdout }]) => {
+      const areAlike = soFar && stdout?.equals(warmOutput) === true;
+      if (!areAlike) this.stopWarmRuns();
+      return areAlike;
+    });
   }
 
   async #runWarm(calls: WarmCall[]): Promise<(Buffer | undefined)[]> {

@@ -168,8 +168,8 @@ function homebrewCompilers(name: string): string[] {
     .filter((folder) => isAbsolute(folder) && statusOf(folder)?.isDirectory())
     .flatMap((folder) => readdirSync(folder).map((file) => join(folder, file)))
     .filter((path) => /^(.+)-\d+$/.exec(basename(path))?.[1] === name);
-  const versionOf = (path: string): number => Number(path.split('-').at(-1));
-  return versioned.sort((a, b) => versionOf(b) - versionOf(a));
+  const numberOf = (path: string): number => Number(path.split('-').at(-1));
+  return versioned.sort((a, b) => numberOf(b) - numberOf(a));
 }
 
 /** A compiler's own binary has one version. A wrapper, as ccache and every compiler on macOS are, has to be asked each time. */

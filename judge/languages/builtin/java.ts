@@ -16,9 +16,6 @@ import { findMainClass } from './main-class.ts';
 
 const DRIVER = 'MaxnWarm.java';
 
-/** For the code and the classes that a long-lived JVM gathers. Its heap is no larger than a cold one's. */
-const WARM_EXTRA_MB = 128;
-
 const COMMENTS_AND_LITERALS = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 const BRACES_AND_PUBLIC_TYPES =
   /[{}]|\bpublic\s+(?:[\w-]+\s+)*?(?:class|interface|enum|record)\s+([\p{L}\p{M}\p{N}_$]+)/gu;
@@ -63,7 +60,7 @@ export async function launchWarmJvm(build: Build, limits: Limits, buildOwn: Buil
     ...(isJava8(toolchain) ? [] : ['--add-opens=java.base/java.io=ALL-UNNAMED']),
   ];
   const argv = [...jvmCommand(toolchain, driver.folder, limits), ...flags, driver.entry, join(folder, CLASSES), entry];
-  return { argv, forks: 'none', readable: [driver.folder], extraMemoryMB: WARM_EXTRA_MB };
+  return { argv, forks: 'none', readable: [driver.folder] };
 }
 
 export const java: Language = {

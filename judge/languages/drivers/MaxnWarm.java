@@ -33,8 +33,15 @@ public final class MaxnWarm {
       Thread.setDefaultUncaughtExceptionHandler(null);
       current = new Run(new ProgramLoader(Paths.get(command[0])), command[1], Arrays.copyOf(arguments, arguments.length - 1));
       int status = current.complete();
-      answers.write(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putInt((status & 255) << 8).array());
+      answers.write(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putInt((status & 255) << 8).putInt(peakKiB()).array());
     }
+  }
+
+  /** Of the whole process, so it is never less than a cold run's. */
+  private static int peakKiB() throws IOException {
+    String status = new String(Files.readAllBytes(Paths.get("/proc/self/status")), "ISO-8859-1");
+    int start = status.indexOf("VmHWM:") + "VmHWM:".length();
+    return Integer.parseInt(status.substring(start, status.indexOf("kB", start)).trim());
   }
 }
 
@@ -246,6 +253,8 @@ final class ProgramLoader extends ClassLoader {
       if (start == 0 || file[start] != METHOD) continue;
       String owner = nameOf(bytes, starts, start + 1), name = nameOf(bytes, starts, start + 3);
       if (owner.equals("java/lang/System") && name.equals("exit")) bytes.putChar(start + 1, (char) (count + 1));
+      // Hooks run only when a process ends, so such a program is left to cold runs.
+      if (name.equals("addShutdownHook")) Runtime.getRuntime().halt(1);
     }
     bytes.putChar(8, (char) (count + 2));
     ByteArrayOutputStream changed = new ByteArrayOutputStream();

@@ -70,7 +70,7 @@ def run(code: object, path: str) -> int:
         sys.modules["threading"]._shutdown()
     if "atexit" in sys.modules:
         sys.modules["atexit"]._run_exitfuncs()
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
         if not stream.closed:
             stream.flush()
     # Files that the program opened are flushed when they are freed.

@@ -6,6 +6,7 @@ import { Runner } from '../../languages/runner.ts';
 import type { BenchResult } from '../../model/bench-record.ts';
 import { usedMs } from '../../model/results.ts';
 import { median } from '../../model/statistics.ts';
+import { KB } from '../../model/units.ts';
 import { describeBuild } from '../../prepare/solution.ts';
 import type { Test } from '../../prepare/test.ts';
 import { saveCounterexample } from '../../records/counterexamples.ts';
@@ -22,6 +23,11 @@ interface Saving {
 }
 
 const STARTUP_RUNS = 5;
+
+/** The samples come first, and a solution that fails one must not be ranked, whatever the budget. */
+const ALWAYS_CHECKED = 5;
+
+const isSmall = (test: Test): boolean => test.input().length <= 4 * KB;
 
 /** How much of a solution's time each step may take. A projection is all that a slow one can get, so its checks take less. */
 const SHARES = { families: 0.6, checksIfTooSlow: 0.2, startup: 0.05, ladder: 0.5, ladderWithoutRepeats: 0.9 };
@@ -55,10 +61,11 @@ export class SolutionBench {
 
   /** What there was no time for. */
   get caveats(): string[] {
-    const parts = Object.entries({ families: 'max-N', others: 'other' } as const).flatMap(([kind, name]) => {
-      const [unrun, all] = [this.#unrun, this.#tests].map((tests) => tests[kind as keyof typeof tests].length);
-      return unrun ? `${unrun} of the ${all} ${name} tests` : [];
-    });
+    const unrunOf = (kind: 'families' | 'others', name: string): string[] =>
+      this.#unrun[kind].length > 0
+        ? [`${this.#unrun[kind].length} of the ${this.#tests[kind].length} ${name} tests`]
+        : [];
+    const parts = [...unrunOf('families', 'max-N'), ...unrunOf('others', 'other')];
     return parts.length > 0 ? [`--for left no time to run ${this.path} on ${parts.join(' and ')}`] : [];
   }
 
@@ -66,14 +73,17 @@ export class SolutionBench {
     return this.#timedOutElsewhere || this.families.some(({ timing }) => timing.verdict === 'TLE');
   }
 
-  /** Runs each family and each of the other tests once, as far as `shareMs` allows. One family runs whatever it is. */
+  /** Runs each family and each of the other tests once, as far as `shareMs` allows. The first small tests and one family run whatever it is. */
   async runFirstPass(shareMs: number): Promise<void> {
     const startedMs = performance.now();
     const { runner } = this.#timed.solution;
     const hurried = SHARES.families * shareMs < runner.program.limits.cpuMs ? runner.stoppingSoon() : runner;
+    if (this.families.length === 0)
+      await this.#check(hurried, this.#unrun.others.slice(0, ALWAYS_CHECKED).filter(isSmall));
     await this.#runEachFamily(hurried, startedMs + SHARES.families * shareMs);
     const leftMs = startedMs + shareMs - performance.now();
-    await this.#check(hurried, (this.#isTooSlow ? SHARES.checksIfTooSlow : 1) * leftMs);
+    const checksMs = Math.max(0, Math.ceil((this.#isTooSlow ? SHARES.checksIfTooSlow : 1) * leftMs));
+    await this.#check(hurried, this.#unrun.others, AbortSignal.timeout(checksMs));
     if (this.#startupMs === null) await this.#measureStartup(performance.now() + SHARES.startup * shareMs);
   }
 
@@ -143,15 +153,15 @@ export class SolutionBench {
   }
 
   /** The largest inputs seldom show a wrong answer, so the other tests are run too. */
-  async #check(runner: Runner, forMs: number): Promise<void> {
+  async #check(runner: Runner, tests: Test[], signal?: AbortSignal): Promise<void> {
+    if (tests.length === 0) return;
     const { runtime, prepared } = this.#timed;
-    const tests = this.#unrun.others;
     const { runs, failed, leftOut } = await runTests({
       sandbox: runtime.sandbox,
       runner,
       tests,
       judge: await prepared.judge(),
-      signal: AbortSignal.timeout(Math.max(0, Math.ceil(forMs))),
+      signal,
       doubtAbout: prepared.doubtAbout,
       onProgress: (done) =>
         runtime.emit({ type: 'progress', subject: this.path, activity: 'checking', done, total: tests.length }),
@@ -159,7 +169,8 @@ export class SolutionBench {
     for (const [test, doubt] of leftOut) this.leftOut.set(test, doubt);
     this.#timedOutElsewhere = failed?.failure.verdict === 'TLE';
     if (failed && !this.#timedOutElsewhere) this.#timed.failed = failed;
-    this.#unrun.others = failed ? [] : tests.slice(runs.length + leftOut.size);
+    const done = new Set(tests.slice(0, runs.length + leftOut.size));
+    this.#unrun.others = failed ? [] : this.#unrun.others.filter((test) => !done.has(test));
   }
 
   async #measureStartup(deadlineMs: number): Promise<void> {

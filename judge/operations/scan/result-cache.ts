@@ -33,7 +33,7 @@ async function fingerprintOf(prepared: PreparedProblem): Promise<string> {
   ]);
 }
 
-function stampOf(folders: Folder[]): string {
+function treeStampOf(folders: Folder[]): string {
   const stampIn = ({ path, files }: Folder): string =>
     hashOf(files.map((name) => [name, statusOf(join(path, name))?.ctimeMs]));
   return hashOf(folders.map(stampIn));
@@ -72,7 +72,7 @@ export class ResultCache {
     this.#log = new ResultLog(cache, [hashOfFile(asset('release')), realPathOf(folders[0]!.path)]);
     this.#judge = [cpus()[0]?.model, findOnPath('pypy3'), sandbox.status.level, timeScale];
     this.#secrets = secrets.map((path) => realPathOf(path) ?? path);
-    this.#treeStamp = stampOf(folders);
+    this.#treeStamp = treeStampOf(folders);
   }
 
   /** Calls `grade` unless the result is remembered. */

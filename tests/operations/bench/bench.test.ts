@@ -72,6 +72,12 @@ describe.skipIf(lacks('gcc'))('bench', () => {
     ]);
   });
 
+  test('a wrong answer on a small test is found, though the first family takes all the time', async () => {
+    const wrong = arraySolution('if (n == 50) spend(3100); else sum++;');
+    const [result] = (await bench(problem, wrong, { for: '1ms', timeLimit: '5s' })).results;
+    expect([result.verdict, result.rank]).toEqual(['WA', null]);
+  });
+
   test('a solution that times out gets its growth, the largest size that fits, and a projection', async () => {
     const record = await bench(problem, arraySolution('spend(n * n / 5);'), { timeLimit: '100ms', for: '100s' });
     const [{ verdict, rank: place, worst, growth, timeout }] = record.results;

@@ -63,7 +63,13 @@ describe.skipIf(lacksWarmRuns)('warm runs', () => {
     });
   });
 
-  test('nor does one that is too slow', async () => {
+  test.skipIf(lacks('python3'))('what Python printed before it replaced sys.stdout counts', async () => {
+    const source = `import io, sys\nif int(input()) > 6:\n    print("debug")\nsys.stdout = io.StringIO()
+print(sum(map(int, input().split())), file=open(1, "w", closefd=False), flush=True)`;
+    expect(await stressed('a.py', source, { shrinkFor: '1ms' })).toMatchObject({ verdict: 'WA' });
+  });
+
+  test('a warm run that is too slow clears nothing', async () => {
     // Warm, where there is no process.pid, it ends in 0.7 s. Cold, it never ends, however busy the machine is.
     const spin = 'for (const stop = Date.now() + 700; process.pid || Date.now() < stop; );';
     const source = `${NODE_SUM}const text = require('fs').readFileSync(0, 'utf8'); if (parseInt(text) > 6) ${spin} console.log(sum(text));`;
