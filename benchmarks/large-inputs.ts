@@ -73,7 +73,7 @@ function windowsLines(): Row {
 }
 
 export function largeInputs(): Row[] {
-  const [problem, input] = [join(WORK, 'long-sum'), join(WORK, 'long-sum.in')];
+  const [problem, input] = [join(WORK, 'long-sum-problem'), join(WORK, 'long-sum.in')];
   mkdirSync(problem);
   writeFileSync(join(problem, 'problem.yaml'), SPEC);
   return [generating(problem, input), shrinking(problem, input), windowsLines()];
