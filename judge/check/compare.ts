@@ -1,6 +1,7 @@
 import { type Content, chunksOf } from '../files/content.ts';
 import type { Difference } from '../model/records.ts';
 import { Cursor, END } from './cursor.ts';
+import type { Place } from './excerpt.ts';
 
 /** The settings of the Kattis format's default output validator. */
 export interface KattisComparison {
@@ -13,10 +14,18 @@ export interface KattisComparison {
 /** docs/problems.md and docs/packages.md say what each accepts. */
 export type Comparison = OwnComparison | { kattis: KattisComparison };
 
-type OwnComparison = 'default' | 'tokens' | 'exact' | { tolerance: number };
+/** What may differ in two tokens that count as the same. Whitespace doesn't count with these. */
+export interface Leniency {
+  tolerance?: number;
+  ignoreCase?: boolean;
+}
+
+type OwnComparison = 'default' | 'tokens' | 'exact' | Leniency;
 
 export type Compared =
-  { verdict: 'AC' } | { verdict: 'PE'; line: number | null } | { verdict: 'WA'; difference: Difference };
+  | { verdict: 'AC' }
+  | { verdict: 'PE'; line: number | null }
+  | { verdict: 'WA'; difference: Difference; places: [inAnswer: Place, inOutput: Place] };
 
 const ACCEPTED: Compared = { verdict: 'AC' };
 
@@ -84,21 +93,36 @@ function offsetOfMismatch(expected: Cursor, actual: Cursor, ignoresCase = false)
   }
 }
 
+/** `offset` is where the two current tokens first differ. */
+function wrongToken(
+  expected: Cursor,
+  actual: Cursor,
+  token: number,
+  starts: [number, number],
+  offset: number,
+): Compared {
+  const places: [Place, Place] = [
+    { offset: starts[0] + offset, line: expected.line },
+    { offset: starts[1] + offset, line: actual.line },
+  ];
+  const [wanted, got] = [expected.tokenAround(offset), actual.tokenAround(offset)];
+  const line = got === null ? expected.line : actual.line;
+  return { verdict: 'WA', difference: { line, token, expected: wanted, actual: got }, places };
+}
+
 function compareTokens(expected: Cursor, actual: Cursor, comparison: OwnComparison): Compared {
+  const { tolerance, ignoreCase } = typeof comparison === 'object' ? comparison : ({} as Leniency);
   let oddlySpacedLine: number | null = null;
   for (let token = 1; ; token++) {
     const lineBefore = actual.line;
     const sameGap = expected.skipGap() === actual.skipGap();
     if (expected.atEnd && actual.atEnd) break;
     if (!sameGap) oddlySpacedLine ??= lineBefore;
-    const line = actual.atEnd ? expected.line : actual.line;
-    const offset = offsetOfMismatch(expected, actual);
-    if (offset < 0) continue;
-    if (typeof comparison === 'object' && areClose(expected.shortToken(), actual.shortToken(), comparison.tolerance)) {
-      continue;
-    }
-    const difference = { line, token, expected: expected.tokenAround(offset), actual: actual.tokenAround(offset) };
-    return { verdict: 'WA', difference };
+    const inAnswer = expected.offset;
+    const inOutput = actual.offset;
+    const offset = offsetOfMismatch(expected, actual, ignoreCase);
+    if (offset < 0 || (tolerance && areClose(expected.shortToken(), actual.shortToken(), tolerance))) continue;
+    return wrongToken(expected, actual, token, [inAnswer, inOutput], offset);
   }
   const spacingFails = comparison === 'exact' || (comparison === 'default' && oddlySpacedLine !== null);
   return spacingFails ? { verdict: 'PE', line: oddlySpacedLine } : ACCEPTED;
@@ -113,20 +137,33 @@ function differenceOfGaps(expected: Cursor, actual: Cursor, token: number): Diff
   }
 }
 
+function placeOf({ offset, line }: Cursor): Place {
+  return { offset, line };
+}
+
 /** The format has no presentation error, so other whitespace is a wrong answer where it counts at all. */
 function compareAsKattis(expected: Cursor, actual: Cursor, settings: KattisComparison): Compared {
   for (let token = 1; ; token++) {
     const ofGaps = settings.spaceSensitive && differenceOfGaps(expected, actual, token);
-    if (ofGaps) return { verdict: 'WA', difference: ofGaps };
+    if (ofGaps) return { verdict: 'WA', difference: ofGaps, places: [placeOf(expected), placeOf(actual)] };
     expected.skipGap();
     actual.skipGap();
     if (expected.atEnd && actual.atEnd) return ACCEPTED;
-    const line = actual.atEnd ? expected.line : actual.line;
+    const inAnswer = expected.offset;
+    const inOutput = actual.offset;
     const offset = offsetOfMismatch(expected, actual, !settings.caseSensitive);
     if (offset < 0 || areKattisClose(expected.shortToken(), actual.shortToken(), settings)) continue;
-    const difference = { line, token, expected: expected.tokenAround(offset), actual: actual.tokenAround(offset) };
-    return { verdict: 'WA', difference };
+    return wrongToken(expected, actual, token, [inAnswer, inOutput], offset);
   }
+}
+
+/** The comparison, with the tolerance in place of its own, and blind to letter case if that is asked. */
+export function withLeniency(comparison: Comparison, { tolerance, ignoreCase }: Leniency): Comparison {
+  if (typeof comparison === 'string') return { tolerance, ignoreCase };
+  if (!('kattis' in comparison))
+    return { tolerance: tolerance ?? comparison.tolerance, ignoreCase: ignoreCase || comparison.ignoreCase };
+  const tolerances = tolerance && { absoluteTolerance: tolerance, relativeTolerance: tolerance };
+  return { kattis: { ...comparison.kattis, ...tolerances, ...(ignoreCase && { caseSensitive: false }) } };
 }
 
 /** Compares an output with the answer in constant memory. */

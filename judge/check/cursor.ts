@@ -25,6 +25,7 @@ export class Cursor {
   #tokenLength = 0;
   #chunk: Buffer = Buffer.alloc(0);
   #at = 0;
+  #chunkOffset = 0;
 
   constructor(content: Content) {
     this.#chunks = chunksOf(content);
@@ -51,6 +52,11 @@ export class Cursor {
     this.#at++;
     if (byte === NEWLINE) this.line++;
     return byte;
+  }
+
+  /** How many bytes are behind it. */
+  get offset(): number {
+    return this.#chunkOffset + this.#at;
   }
 
   get atEnd(): boolean {
@@ -98,6 +104,7 @@ export class Cursor {
     if (this.#at < this.#chunk.length) return this.#chunk[this.#at]!;
     const next = this.#chunks.next();
     if (next.done) return END;
+    this.#chunkOffset += this.#chunk.length;
     this.#chunk = next.value;
     this.#at = 0;
     return this.#chunk[0]!;

@@ -1,8 +1,10 @@
 // What a comparison, a checker or an interactor says of a run, as a failure with its reason.
 import type { Content } from '../files/content.ts';
 import type { Failure } from '../languages/diagnose.ts';
+import type { Difference } from '../model/records.ts';
 import type { Outcome } from '../sandbox/launcher.ts';
-import { type Comparison, compare } from './compare.ts';
+import { type Comparison, compare, type Leniency, withLeniency } from './compare.ts';
+import { excerptAt } from './excerpt.ts';
 
 export interface JudgedOutcome extends Outcome {
   /** Undefined if the run is accepted. */
@@ -10,6 +12,8 @@ export interface JudgedOutcome extends Outcome {
 }
 
 export type JuryRole = 'checker' | 'interactor';
+
+const TOLERANCES = ['1e-9', '1e-6', '1e-4'];
 
 const SHOWN = { start: 100, end: 300 };
 
@@ -32,12 +36,38 @@ export function juryError(role: JuryRole, name: string, how: string): Failure {
   return { verdict: 'JE', details: { reason: `the ${role} ${name} ${how}` } };
 }
 
+/** The flag that would let the whole output pass. The first difference is looked at first, since that is quick. */
+function leniencyHint(
+  answer: Content,
+  output: Content,
+  comparison: Comparison,
+  { expected, actual }: Difference,
+): string | undefined {
+  if (expected === null || actual === null) return undefined;
+  const passes = (leniency: Leniency): boolean => {
+    const lenient = withLeniency(comparison, leniency);
+    const isNear = compare(Buffer.from(expected), Buffer.from(actual), lenient).verdict === 'AC';
+    return isNear && compare(answer, output, lenient).verdict === 'AC';
+  };
+  if (passes({ ignoreCase: true }))
+    return 'it differs only in letter case; if the problem allows that, add --ignore-case';
+  // A large whole number that is off by one is within any tolerance, and still wrong.
+  const enough = expected.includes('.') && TOLERANCES.find((tolerance) => passes({ tolerance: Number(tolerance) }));
+  return enough
+    ? `it differs only in far decimals; if the problem allows that error, add --tolerance ${enough}`
+    : undefined;
+}
+
 export function failureByComparison(answer: Content, output: Content, comparison: Comparison): Failure | undefined {
   const compared = compare(answer, output, comparison);
   if (compared.verdict === 'AC') return undefined;
   if (compared.verdict === 'WA') {
+    const { difference, places } = compared;
     const reason = output.length === 0 ? 'printed nothing' : 'the output differs from the answer';
-    return { verdict: 'WA', details: { reason, difference: compared.difference } };
+    const excerpts = { expected: excerptAt(answer, places[0]), actual: excerptAt(output, places[1]) };
+    const showsMore = Object.values(excerpts).some(({ lines }) => /\S\s+\S/.test(lines.join('\n')));
+    const hint = leniencyHint(answer, output, comparison, difference);
+    return { verdict: 'WA', details: { reason, difference, ...(showsMore && { excerpts }), ...(hint && { hint }) } };
   }
   const where = compared.line === null ? '' : `, first on line ${compared.line}`;
   return { verdict: 'PE', details: { reason: `the right tokens with other whitespace${where}` } };

@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export function number(text: string): number {
-  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected a number.');
+  if (!/^(\d+\.?\d*|\.\d+)(e-\d+)?$/i.test(text)) throw new InvalidArgumentError('Expected a number.');
   return Number(text);
 }
 
@@ -53,8 +53,23 @@ export function withSolutionFlags(command: Command): Command {
     .option('--source-root <dir>', 'where its includes and imports may come from (default: its folder)')
     .option('--input-file <name>', 'also supply the input as a file of this name')
     .option('--output-file <name>', 'take what it writes to this file as its output')
+    .option('--sanitize', 'check C, C++ and Rust for overflow and bad memory accesses, under wider limits')
     .option('--allow-fork', 'let it start processes and write in a scratch folder');
   return withJobFlags(command);
+}
+
+/** What takes the place of a part of the problem. */
+export function withPartFlags(command: Command): Command {
+  return command
+    .optionsGroup("In place of the problem's own:")
+    .option('--reference <file>', 'a right solution, to give the answers')
+    .option('--generator <file>', 'prints an input for the seed in its first argument')
+    .option(
+      '--checker <file>',
+      'gets the files of the input, the output and the answer; exits 0 to accept, 1 to reject',
+    )
+    .option('--tolerance <error>', 'numbers may be off by this much, absolutely or relatively, as in 1e-6', number)
+    .option('--ignore-case', 'take YES, Yes and yes for the same');
 }
 
 export function withShrinkFlags(command: Command): Command {
@@ -62,5 +77,5 @@ export function withShrinkFlags(command: Command): Command {
     .option('--seed <seed>', 'any text; the same seed draws the same inputs (default: a new one)')
     .option('--shrink-for <time>', 'the most time to spend on shrinking (default: 20s)')
     .option('--keep', "add the counterexample to the problem's regression tests");
-  return withSolutionFlags(withReportFlags(command));
+  return withSolutionFlags(withReportFlags(withPartFlags(command)));
 }

@@ -6,6 +6,7 @@ import {
   RESULTS_HELP,
   withJobFlags,
   withLookupFlags,
+  withPartFlags,
   withReportFlags,
   withServiceFlags,
   withShrinkFlags,
@@ -21,7 +22,7 @@ const NO_DERIVED = "keep to a problem's own tests, and derive none from its vali
 const program = new Command('maxn')
   .description('An offline judge: verdicts you can trust, with timing at the largest input.')
   .version(manifest.version)
-  .addHelpText('after', '\nExample:\n  maxn grade 14500 my.cpp')
+  .addHelpText('after', '\nExamples:\n  maxn grade a.py\n  maxn grade 14500 my.cpp')
   .configureOutput({
     outputError: (message, print) => print(message.replace(/^error/, 'maxn').replace(/[^\P{Cc}\n]/gu, '?')),
   })
@@ -37,20 +38,33 @@ function command(name: CommandName, summary: string): Command {
 
 withSolutionFlags(
   withReportFlags(
-    command('grade', "run solutions on a problem's tests, and time them at max-N")
-      .argument('<problem>', PROBLEM)
-      .argument('<solution...>', `${SOLUTION}; or a folder of a class's submissions`)
-      .option('--all-tests', 'go on after the first failure')
-      .option('--test <name>', 'run only this test or group')
-      .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
-      .option('--no-shrink', "after a failure, don't look for a smaller input")
-      .option('--no-derived', NO_DERIVED)
-      .option('--reference <file>', "a right solution, to give the answers in place of the problem's")
-      .option('--watch', 'grade again on save, the last failing test first')
-      .option('--server <url>', 'have this maxn server grade them')
-      .option('--token <token>', 'your token for it (default: $MAXN_TOKEN, which keeps it out of ps)'),
+    withPartFlags(
+      command('grade', "run solutions on a problem's tests or on those beside them, and time them at max-N")
+        .usage('[options] <problem> <solution...>\n       maxn grade [options] <solution...>')
+        .argument('<problem>', `${PROBLEM}; without one, the tests are the data files beside each solution`)
+        .argument('[solution...]', `${SOLUTION}; or a folder of a class's submissions`)
+        .option('--all-tests', 'go on after the first failure, and list them all')
+        .option('--test <name>', 'run only this test or group')
+        .addOption(new Option('--input <file>', 'run only on this input').conflicts('test'))
+        .option('--no-shrink', "after a failure, don't look for a smaller input")
+        .option('--no-derived', NO_DERIVED)
+        .option('--watch', 'grade again when a solution or a test is saved, the last failing test first')
+        .option('--server <url>', 'have this maxn server grade them')
+        .option('--token <token>', 'your token for it (default: $MAXN_TOKEN, which keeps it out of ps)'),
+    ),
   ),
 );
+
+command('listen', 'take problems from the Competitive Companion extension, each into a folder')
+  .argument('[folder]', 'where those folders go (default: here)')
+  .option('--port <n>', '0 takes a free one (default: 27121)', number)
+  .option('--json', 'print one JSON document on stdout');
+
+command('add', 'add a test from stdin: its input, a line of ===, and its answer')
+  .argument('[place]', 'a folder, or the solution that it is for (default: here)')
+  .option('--input <file>', 'take the input from this file')
+  .option('--answer <file>', 'take the answer from this file')
+  .option('--json', 'print one JSON document on stdout');
 
 withSolutionFlags(
   withReportFlags(
@@ -78,9 +92,7 @@ withShrinkFlags(
     .argument('[solution]', SOLUTION)
     .option('--runs <n>', 'stop after this many inputs', number)
     .option('--for <time>', 'stop after this long (default: 30s, unless --runs is given)')
-    .option('--generator <file>', 'without a problem: prints an input for the seed in its first argument')
-    .option('--reference <file>', "a right solution, to give the answers in place of the problem's")
-    .option('--validator <file>', 'without a problem: exits 0 for a valid input, which lets inputs be cut down'),
+    .option('--validator <file>', 'exits 0 for a valid input, which lets inputs be cut down'),
 );
 
 withShrinkFlags(

@@ -8,6 +8,8 @@ type Action = (invocation: Invocation<never>) => Promise<number>;
 
 const COMMANDS = {
   grade: () => import('./commands/grade.ts'),
+  listen: () => import('./commands/listen.ts'),
+  add: () => import('./commands/add.ts'),
   scan: () => import('./commands/scan.ts'),
   run: () => import('./commands/run.ts'),
   stress: () => import('./commands/stress.ts'),

@@ -25,6 +25,7 @@ const MAINS: Record<string, RegExp> = {
   go: /\bfunc\s+main\b/,
   java: /\bvoid\s+main\b/,
   kotlin: /\bfun\s+main\b/,
+  csharp: /\bMain\s*\(|\bConsole\./,
 };
 const FUNCTION_BODY = /\)[^(){};]{0,80}\{/;
 

@@ -75,6 +75,16 @@ export function isExecutable(path: string): boolean {
   return status?.isFile() === true && (status.mode & 0o111) !== 0;
 }
 
+/** Its names can be listed. */
+export function isSearchable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** The first of the names that is on PATH. Relative entries are skipped: the current folder may be a student's. */
 export function findOnPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);

@@ -72,10 +72,12 @@ export class YamlFile {
   }
 
   /** Checked before the schema, since a later format would otherwise show as unknown keys. */
-  requireVersion(whenMissing: string): void {
+  requireVersion(whenMissing: string, latest = 1): number {
     const version = (this.value as { maxn?: unknown } | null)?.maxn;
     if (version === undefined) throw this.error([], whenMissing);
-    if (version !== '1') throw this.error(['maxn'], `this release reads format 1, not "${version}"; upgrade maxn`);
+    if (/^[1-9]$/.test(String(version)) && Number(version) <= latest) return Number(version);
+    const known = latest === 1 ? 'format 1' : `formats 1 to ${latest}`;
+    throw this.error(['maxn'], `this release reads ${known}, not "${version}"; upgrade maxn`);
   }
 
   parse<T>(schema: z.ZodMiniType<T>): T {

@@ -21,9 +21,17 @@ export function specHasKey(folder: string, key: string): boolean {
   }
 }
 
+/** The limits of a plain folder of tests. */
+export const SETTINGS_FILE = 'maxn-problem.json';
+
+/** A quick look for a collection. A folder that is named by its path is searched for tests of any other name too. */
+export function isFolderOfTests(folder: string): boolean {
+  return hasInputs(folder) || has(folder, SETTINGS_FILE);
+}
+
 /** It is neither a maxn problem nor a plain folder of tests. */
 export function mayBePackage(folder: string): boolean {
-  return has(folder, 'problem.yaml') ? !specHasKey(folder, 'maxn') : !hasInputs(folder);
+  return has(folder, 'problem.yaml') ? !specHasKey(folder, 'maxn') : !isFolderOfTests(folder);
 }
 
 /** Its folder's name, or its zip's without the extension and Polygon's revision, as in `sums-7$linux.zip`. */

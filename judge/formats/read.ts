@@ -1,7 +1,6 @@
 // From a folder or a zip to a Problem, by the reader of its format.
 import type { Cache } from '../files/cache.ts';
 import { isZip, unpacked } from '../files/unzip.ts';
-import { MaxnError } from '../model/errors.ts';
 import type { Problem } from '../problem/problem.ts';
 import { archive } from './archive/format.ts';
 import { packageIdOf } from './detect.ts';
@@ -43,7 +42,5 @@ export async function detectProblem(path: string, { cache }: ReadSettings): Prom
 
 export async function readProblem(path: string, settings: ReadSettings, detected?: Format): Promise<Problem> {
   const place = isZip(path) ? { folder: await unpacked(path), zip: path } : { folder: path };
-  const format = detected ?? formatOf(place.folder);
-  if (format) return format.read(place, settings.languageIds, settings.cache);
-  throw new MaxnError(`${path} is not a problem: it has no problem.yaml, problem.xml or NAME.in files at its top`);
+  return (detected ?? formatOf(place.folder) ?? plain).read(place, settings.languageIds, settings.cache);
 }

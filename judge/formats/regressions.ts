@@ -46,14 +46,12 @@ export function withRegressions(problem: Problem, { isOwn }: { isOwn: boolean })
   };
 }
 
-export function isKeptTest({ groups, folder, regressionFolders }: Problem, test: string): boolean {
-  return (
-    regressionFolders.length > 0 && groups.some(({ name, place }) => place === folder && test.startsWith(`${name}/`))
-  );
+export function isKeptTest({ groups, folder }: Problem, test: string): boolean {
+  return groups.some(({ name, place }) => name.endsWith(GROUP) && place === folder && test.startsWith(`${name}/`));
 }
 
-/** Returns the path of the test with this input, which is added unless it is one already. Its answer is the reference's. */
-export function keepRegression(problem: Problem, input: Buffer): string {
+/** Returns the path of the test with this input, which is added unless it is one already. */
+export function keepRegression(problem: Problem, input: Buffer, answer: Buffer): string {
   const isSame = (path: string): boolean =>
     statusOf(path)?.size === input.length && bytesOf({ path, length: input.length }).equals(input);
   const existing = testFilesOf(problem).find((file) => isSame(file.input));
@@ -62,6 +60,7 @@ export function keepRegression(problem: Problem, input: Buffer): string {
   for (const folder of problem.regressionFolders) {
     try {
       const path = join(makeWritableFolder(folder), `${hashOf(input).slice(0, 10)}.in`);
+      if (problem.keepsAnswers && !existsSync(path)) writeWhole(path.replace(/in$/, 'out'), answer);
       if (!existsSync(path)) writeWhole(path, input);
       return path;
     } catch (error) {

@@ -50,7 +50,7 @@ export async function explainFailure(
   const stderr = outcome.stderr.toString();
   let crash: string | undefined;
   const hasCrashed = verdict === 'RE' && outcome.limit === null;
-  if (hasCrashed && outcome.exitCode !== 0 && build.language.canSanitize)
+  if (hasCrashed && outcome.exitCode !== 0 && build.language.canSanitize && !build.sanitize)
     crash = await findCrashWithSanitizers(runtime, judge, solution, test);
   else if (hasCrashed || (verdict === 'WA' && !judge.conversationOf))
     crash = await build.language.findCrash?.(stderr, build);

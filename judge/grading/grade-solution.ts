@@ -21,6 +21,7 @@ import {
 import { labelsOf, type Test } from '../prepare/test.ts';
 import { describeFailure } from './describe-failure.ts';
 import { groundsOf } from './grounds.ts';
+import { longIntegerNotes } from './long-integers.ts';
 import { missingFileFailure } from './missing-file.ts';
 import { type FailedTest, runTests, type TestRun } from './run-tests.ts';
 import { trySamples } from './try-samples.ts';
@@ -88,6 +89,17 @@ function verdictOf(runs: TestRun[], failed: FailedTest | undefined): Pick<GradeR
       ? 'it ran within the limits, but no test has an answer; --reference FILE gives them one'
       : 'every test was left out';
   return { verdict: 'JE', message: `no answer could be checked: ${why}` };
+}
+
+/** The outputs that nothing could check, and the failures after `first`. */
+function listingsOf(runs: TestRun[], first: FailedTest | undefined): Pick<GradeResult, 'outputs' | 'otherFailures'> {
+  const outputs = runs.flatMap(({ test, output }) => (output === undefined ? [] : { test: test.name, output }));
+  const otherFailures = runs.flatMap(({ test, failure }) => {
+    if (!first || !failure || test === first.test) return [];
+    const { reason, difference } = failure.details;
+    return { test: test.name, verdict: failure.verdict, reason, ...(difference && { difference }) };
+  });
+  return { ...(outputs.length > 0 && { outputs }), ...(otherFailures.length > 0 && { otherFailures }) };
 }
 
 /** A build that failed has no list of its files, but its messages name some of them. */
@@ -189,6 +201,12 @@ export async function gradeSolution(
       onProgress: (done) =>
         runtime.emit({ type: 'progress', subject: solution.path, activity: 'testing', done, total: tests.length }),
     });
+    result.build.notes.push(
+      ...longIntegerNotes(
+        built.runner.build,
+        runs.map(({ test }) => test),
+      ),
+    );
     const inOtherRuntime = failed && (await gradeInPyPy(context, solution, failed));
     if (inOtherRuntime?.verdict === 'AC') return inOtherRuntime;
     const missingFile = failed && (await missingFileFailure(runtime, judge, built, failed));
@@ -207,6 +225,7 @@ export async function gradeSolution(
       maxN: slowestMaxN(runs, result.limits.timeMs),
       tests: runs.map((run) => run.result),
       failure: failure ? { ...failure, ...shown } : null,
+      ...listingsOf(runs, context.allTests ? failed : undefined),
     };
   } catch (error) {
     const { verdict, message } = verdictOfError(error);

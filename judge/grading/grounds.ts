@@ -8,7 +8,7 @@ export function groundsOf(
   prepared: PreparedProblem,
   testSet: TestSet | undefined,
   leftOut: ReadonlyMap<Test, string> = new Map(),
-): Pick<GradeResult, 'caveats' | 'basis'> {
+): Pick<GradeResult, 'caveats' | 'basis' | 'pairing'> {
   const [first] = leftOut;
   const doubts = first
     ? [
@@ -19,5 +19,6 @@ export function groundsOf(
     caveats: testSet?.caveats,
   };
   const caveats = [...ofTests, ...doubts, ...prepared.caveats];
-  return { ...(caveats.length > 0 && { caveats }), ...(basis && { basis }) };
+  const { pairing } = prepared.problem;
+  return { ...(pairing && { pairing }), ...(caveats.length > 0 && { caveats }), ...(basis && { basis }) };
 }

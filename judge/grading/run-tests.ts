@@ -1,15 +1,19 @@
 // Decides which tests run, side by side or alone, so that neither the verdict nor the max-N time depends on --jobs.
 import type { JudgedOutcome } from '../check/failures.ts';
+import { type Content, readableText, sliceOf } from '../files/content.ts';
 import type { Failure } from '../languages/diagnose.ts';
 import type { Runner } from '../languages/runner.ts';
 import { isBorderline } from '../model/limits.ts';
 import type { TestResult } from '../model/records.ts';
 import { usedMs } from '../model/results.ts';
+import { KB } from '../model/units.ts';
 import type { TestJudge } from '../prepare/judge/test-judge.ts';
 import { labelsOf, type Test } from '../prepare/test.ts';
 import { runBatch } from '../sandbox/batch.ts';
 import { type Outcome, release } from '../sandbox/launcher.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+
+const SHOWN_BYTES = 4 * KB;
 
 export interface TestRun {
   test: Test;
@@ -17,6 +21,9 @@ export interface TestRun {
   stopped: boolean;
   /** It was timed beside other tests, while another of its kind was timed alone. */
   wasShared?: boolean;
+  failure?: Failure;
+  /** The start of what it printed, for an input of the user's that has no answer. */
+  output?: string;
 }
 
 export interface FailedTest {
@@ -55,6 +62,10 @@ function runThatStands(first: JudgedOutcome, second: JudgedOutcome): JudgedOutco
   const isOnlyTime = (second.failure?.verdict ?? 'TLE') === 'TLE';
   const wasFaster = first.limit !== 'wall' && usedMs(first) < usedMs(second);
   return isOnlyTime && wasFaster ? first : second;
+}
+
+function startOf(output: Content): string {
+  return readableText(sliceOf(output, 0, SHOWN_BYTES)) + (output.length > SHOWN_BYTES ? '…' : '');
 }
 
 class TestRunner {
@@ -163,7 +174,10 @@ class TestRunner {
     const isTimed = (verdict === 'AC' || verdict === 'TLE') && outcome.limit === null;
     const wasBorderline = first && this.#runs[at]!.result.borderline;
     if (wasBorderline || (isTimed && isBorderline(usedMs(outcome), runner.limits.timeMs))) result.borderline = true;
-    this.#runs[at] = { test, result, stopped: outcome.limit !== null };
+    const run: TestRun = { test, result, stopped: outcome.limit !== null };
+    if (failure) run.failure = failure;
+    else if (test.isUnchecked && !test.derived) run.output = startOf(judged.stdout);
+    this.#runs[at] = run;
 
     if (!first) onProgress(++this.#done);
     // A run that met the wall limit in a batch may only have been waiting for a core.

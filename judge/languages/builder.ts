@@ -101,7 +101,10 @@ export class Builder {
         }
         return { value: { stagedAs, ...built }, dependencies: [...dependencies, ...dataFilesOf(source)] };
       } catch (error) {
-        if (error instanceof CompileError) error.message = inUsersTerms(error.message, folder, stagedAs, source.name);
+        if (!(error instanceof CompileError)) throw error;
+        const messages = inUsersTerms(error.message, folder, stagedAs, source.name);
+        error.advice = language.adviseOn?.(messages);
+        error.message = error.advice ? `${error.advice}\n${messages}` : messages;
         throw error;
       }
     };
@@ -113,7 +116,17 @@ export class Builder {
     const sourceHash = hashOf([content, dependencies.filter(statusOf).map((path) => entry.dependencies[path])]);
     const running = { ...toolchain, env: { ...toolchain.env, ...entry.value.runtimeEnv } };
     const { folder, dependencies: fileHashes } = entry;
-    return { ...entry.value, dependencies, language, source, toolchain: running, folder, sourceHash, fileHashes };
+    return {
+      ...entry.value,
+      dependencies,
+      language,
+      source,
+      toolchain: running,
+      folder,
+      sourceHash,
+      fileHashes,
+      sanitize,
+    };
   }
 
   /** The language's program that does nothing, if it has one. */

@@ -24,13 +24,16 @@ const command = z.optional(
   z.array(converted(z.unknown(), parseArgument)).check(z.minLength(1, 'a command needs at least one word')),
 );
 
+const absolutePaths = z.optional(z.array(z.string().check(z.startsWith('/', 'expected an absolute path'))));
+
 const entrySchema = mapping({
   name: z.optional(z.string()),
   extensions: z.optional(z.array(scalar((text) => text.toLowerCase().replace(/^\.?/, '.')))),
   flags: z.optional(z.array(z.string())),
   build: command,
   run: command,
-  readable: z.optional(z.array(z.string().check(z.startsWith('/', 'expected an absolute path')))),
+  readable: absolutePaths,
+  includeFolders: absolutePaths,
   allowance: z.optional(
     mapping({
       timeFactor: z.optional(scalar(parseFactor)),
@@ -81,6 +84,7 @@ function languageOf(id: string, entry: Entry, builtIn: Language[], file: YamlFil
     name: entry.name ?? known?.name ?? id,
     extensions: entry.extensions ?? known?.extensions ?? [],
     flags: entry.flags ?? known?.flags ?? [],
+    includeFolders: entry.includeFolders,
     allowance: changedAllowance(known?.allowance ?? NO_ALLOWANCE, entry.allowance),
     async locate(cache) {
       const toolchain = await base.locate(cache);

@@ -67,7 +67,7 @@ export interface BuildContext {
   source: Source;
   toolchain: Toolchain;
   flags: string[];
-  /** Asked only of a language with `canSanitize`. */
+  /** A language that has no such checks ignores it. */
   sanitize: Sanitize | undefined;
   /** Empty at first, and the current folder of `compile`. What is left in it is cached. */
   folder: string;
@@ -115,6 +115,7 @@ export interface Build extends Built {
   toolchain: Toolchain;
   folder: string;
   sourceHash: string;
+  sanitize?: Sanitize;
   /** The files that it was built from beyond its source, as they were then. */
   fileHashes: FileHashes;
 }
@@ -149,6 +150,11 @@ export interface Language {
   /** What a program prints, instead of ending by SIGSEGV, when it overflows the stack that the system gave it. */
   stackOverflow?: RegExp;
   canSanitize?: boolean;
+  /** Where the user's own solutions may include from, by the config file and by these environment variables. */
+  includeFolders?: string[];
+  includeVariables?: string[];
+  /** What to do about a build that failed with these messages, where the source itself may be sound. */
+  adviseOn?(messages: string): string | undefined;
   /** Throws MaxnError, saying what to install. The `cache` only saves time. */
   locate(cache?: Cache): Promise<Toolchain>;
   build(context: BuildContext): Promise<Built>;
@@ -162,6 +168,8 @@ export interface Language {
 export class CompileError extends Error {
   /** The compiler passed a limit, so another way of building is not worth trying. */
   readonly isFinal: boolean;
+  /** The first line of the message, where that is maxn's and not the compiler's. */
+  advice: string | undefined;
 
   constructor(message: string, isFinal = false) {
     super(message);

@@ -1,4 +1,4 @@
-import { basename, dirname, extname, resolve } from 'node:path';
+import { basename, delimiter, dirname, extname, resolve } from 'node:path';
 import { isExecutable, isInside, realPathOf } from '../files/places.ts';
 import { checkedSize, decodeText, isBinaryProgram, readUserFile, statusOf } from '../files/read.ts';
 import { MaxnError } from '../model/errors.ts';
@@ -44,6 +44,12 @@ export function languageNamed(languages: Language[], name: string): Language {
 
 export function languageByExtension(languages: Language[], path: string): Language | undefined {
   return languages.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()));
+}
+
+/** For the user's own programs alone: a stranger's could print whatever lies there through the compiler's messages. */
+export function usersIncludeFolders({ includeFolders = [], includeVariables = [] }: Language): string[] {
+  const named = includeVariables.flatMap((name) => process.env[name]?.split(delimiter) ?? []).filter(Boolean);
+  return [...includeFolders, ...named].flatMap((folder) => realPathOf(folder) ?? []);
 }
 
 /** The paths of a program's data files. A name that leads out of its source root is an error. */

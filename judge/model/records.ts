@@ -69,9 +69,15 @@ const difference = {
 /** The first place where an output differs from the answer. A token is null where its text has ended. */
 export interface Difference extends Infer<typeof difference> {}
 
+const excerpt = { firstLine: amount, line: amount, lines: z.array(z.string()) };
+/** The `line` of a text where it differs from another, with its neighbours. `…` marks where a long one is cut. */
+export interface Excerpt extends Infer<typeof excerpt> {}
+
 const failureDetails = {
   reason: z.string(),
   difference: z.exactOptional(z.object(difference)),
+  /** Only where they show more than the two tokens of `difference`. */
+  excerpts: z.exactOptional(z.object({ expected: z.object(excerpt), actual: z.object(excerpt) })),
   /** What went wrong and on which line of the solution, where that could be found. */
   crash: z.exactOptional(z.string()),
   /** The end of the exchange with an interactor: `<` before what the solution read, `>` before what it printed. */
@@ -169,7 +175,17 @@ export const gradeResult = {
   /** What weakens the verdict, where the tests are not those of the original judge. */
   caveats: z.exactOptional(z.array(z.string())),
   basis: z.exactOptional(z.object(basis)),
+  /** Which files were taken for inputs and their answers, where no spec says. */
+  pairing: z.exactOptional(z.string()),
   failure: z.nullable(z.object(testFailure)),
+  /** With `allTests`, the failures after the first. */
+  otherFailures: z.exactOptional(
+    z.array(
+      z.object({ test: z.string(), verdict, reason: z.string(), difference: z.exactOptional(z.object(difference)) }),
+    ),
+  ),
+  /** The first 4 KB that it printed for each input that has no answer. */
+  outputs: z.exactOptional(z.array(z.object({ test: z.string(), output: z.string() }))),
 };
 export interface GradeResult extends Infer<typeof gradeResult> {}
 

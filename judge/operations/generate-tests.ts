@@ -3,9 +3,9 @@ import { makeWritableFolder } from '../files/places.ts';
 import { statusOf } from '../files/read.ts';
 import { writeWhole } from '../files/write.ts';
 import { causeOf, MaxnError } from '../model/errors.ts';
-import { type GenerateOptions, generateInput } from './generate.ts';
+import { type GenerateOptions, generateInput, openForGenerating } from './generate.ts';
 import { checkCount } from './options.ts';
-import { openProblem, withRuntime } from './runtime.ts';
+import { withRuntime } from './runtime.ts';
 
 export interface GenerateTestsOptions extends Omit<GenerateOptions, 'test'> {
   /** By default 1. */
@@ -19,7 +19,7 @@ export function generateTests(problem: string, folder: string, options: Generate
   return withRuntime(options, async (runtime) => {
     const { count = 1 } = options;
     checkCount('--count', count, MOST_TESTS);
-    const prepared = await openProblem(runtime, problem, options, { skipsTimeLimit: true });
+    const prepared = await openForGenerating(runtime, problem, options);
     const answers = await prepared.answers();
     const stems = Array.from({ length: count }, (_, at) => join(folder, `${at + 1}`));
     const taken = stems.flatMap((stem) => [`${stem}.in`, `${stem}.out`]).find(statusOf);

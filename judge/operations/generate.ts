@@ -2,13 +2,14 @@ import { Random } from '../../generators/index.ts';
 import { bytesOf } from '../files/content.ts';
 import type { SizeSpace, Sizes } from '../input/model.ts';
 import { inputModelOf } from '../input/open.ts';
+import type { Runtime } from '../languages/runtime.ts';
 import { MaxnError } from '../model/errors.ts';
 import { isDerivedName } from '../prepare/derived/plan.ts';
 import type { InputMaker } from '../prepare/inputs.ts';
 import { type PlannedTest, planTests, selectTests } from '../prepare/plan.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
 import type { Test, ValidInput } from '../prepare/test.ts';
-import { RANDOM, type Recipe, withValues } from '../problem/recipe.ts';
+import { mixed, RANDOM, type Recipe, withValues } from '../problem/recipe.ts';
 import { generatedGroupsOf } from '../problem/tests.ts';
 import type { OperationOptions } from './options.ts';
 import { openProblem, withRuntime } from './runtime.ts';
@@ -66,7 +67,10 @@ async function spaceWithMaxN(prepared: PreparedProblem): Promise<SizeSpace> {
 async function drawnAtMaxN(prepared: PreparedProblem, space: SizeSpace, seed: string): Promise<ValidInput> {
   const [inputs, { model }] = await Promise.all([prepared.inputs(), prepared.inputModel()]);
   for (const pattern of model.patterns) {
-    const valid = await inputs.drawAtSizes({ seed, index: 0, sizes: space.largest, pattern }, `the seed ${seed}`);
+    const valid = await inputs.drawAtSizes(
+      { seed: mixed(seed), index: 0, sizes: space.largest, pattern },
+      `the seed ${seed}`,
+    );
     if (valid && space.isMaxN(valid.sizes!)) return valid;
   }
   throw new MaxnError(`the validator of problem ${prepared.problem.id} refuses every max-N input that was drawn`);
@@ -82,10 +86,11 @@ async function generateWith(
   const space = max ? await spaceWithMaxN(prepared) : undefined;
   if (space && inputs.isTraced && (generator ?? 'random') === 'random') return drawnAtMaxN(prepared, space, seed);
   const { recipe, count } = recipeNamed(prepared, inputs, generator);
-  const index = new Random(`${seed}/index`).int(0, count - 1);
+  const drawn = prepared.problem.hasUnmixedSeeds || recipe.isProgram ? seed : mixed(seed);
+  const index = new Random(`${drawn}/index`).int(0, count - 1);
   const valid = await inputs.generate(
     space ? withValues(recipe, space.largest) : recipe,
-    seed,
+    drawn,
     index,
     `the seed ${seed}`,
   );
@@ -122,10 +127,19 @@ async function inputOfTest(prepared: PreparedProblem, name: string): Promise<Val
   return (await prepared.ownInputs()).ofTest(test!);
 }
 
+/** Here `generator` names one of the problem's own, and no file to take their place. */
+export function openForGenerating(
+  runtime: Runtime,
+  problem: string,
+  options: GenerateOptions,
+): Promise<PreparedProblem> {
+  return openProblem(runtime, problem, { ...options, generator: undefined }, { skipsTimeLimit: true });
+}
+
 /** As `generate`, without turning the input into a string. */
 export function generateBytes(problem: string, options: GenerateOptions): Promise<ValidInput> {
   return withRuntime(options, async (runtime) => {
-    const prepared = await openProblem(runtime, problem, options, { skipsTimeLimit: true });
+    const prepared = await openForGenerating(runtime, problem, options);
     const { test, seed = '1' } = options;
     return test === undefined ? generateInput(prepared, String(seed), options) : inputOfTest(prepared, test);
   });

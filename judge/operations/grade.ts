@@ -1,16 +1,20 @@
-import { statusOf } from '../files/read.ts';
+import { basename } from 'node:path';
+import { checkedSize, statusOf } from '../files/read.ts';
+import { isZip } from '../files/unzip.ts';
 import { type GradeContext, gradeSolutions } from '../grading/grade-solution.ts';
 import type { FailedTest } from '../grading/run-tests.ts';
 import type { Runtime } from '../languages/runtime.ts';
 import { languageByExtension } from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
+import { LARGEST_BYTES } from '../model/limits.ts';
 import type { GradeRecord, GradeResult, TestFailure } from '../model/records.ts';
 import { isDerivedName } from '../prepare/derived/plan.ts';
 import { planTests, selectTests } from '../prepare/plan.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
-import { type BuiltSolution, readSolutionFor } from '../prepare/solution.ts';
+import { type BuiltSolution, readSolutionFor, type SolutionFile } from '../prepare/solution.ts';
+import type { Problem } from '../problem/problem.ts';
 import { type GradeOptions, gradeContextOf, runSettingsOf } from './options.ts';
-import { openProblem, withRuntime } from './runtime.ts';
+import { openProblem, prepareAsAsked, withRuntime } from './runtime.ts';
 
 export type { GradeOptions };
 
@@ -58,63 +62,117 @@ export function isFolder(path: string): boolean {
   return statusOf(path)?.isDirectory() ?? false;
 }
 
+export interface GradeHooks extends Pick<GradeContext, 'firstTests' | 'onSources'> {
+  onProblem?(problem: Problem): Promise<void>;
+}
+
+/** With no problem, each solution has the tests beside it. */
+interface Subjects {
+  problem: string | undefined;
+  paths: string[];
+}
+
+/** A binary that is named like a problem's id is no reason to take that id for a solution, unless it stands alone. */
+function subjectsOf({ languages }: Runtime, first: string, others: string[]): Subjects {
+  const isFile = statusOf(first)?.isFile() && !isZip(first) && !/^problem\.(yaml|xml)$/.test(basename(first));
+  const isSource = languageByExtension(languages, first) !== undefined;
+  if (isFile && (isSource || others.length === 0)) return { problem: undefined, paths: [first, ...others] };
+  if (others.length > 0) return { problem: first, paths: others };
+  throw new MaxnError(isSource ? `there is no file ${first}` : `name at least one solution to grade on ${first}`);
+}
+
 /**
  * Grades solutions to a problem, which is an id, an alias or a path, and saves the record.
  * A folder among them stands for the submissions of a class, which are kept from each other.
+ * A solution in place of the problem is graded on the tests beside it.
  * Rejects with MaxnError for a wrong call. An error of the problem's code or of a toolchain is the verdict `JE`.
  */
-export function grade(problem: string, solutions: string | string[], options: GradeOptions = {}): Promise<GradeRecord> {
+export function grade(
+  problem: string,
+  solutions: string | string[] = [],
+  options: GradeOptions = {},
+): Promise<GradeRecord> {
   return gradeWith(problem, [solutions].flat(), options, {});
 }
 
-export function gradeWith(
-  problem: string,
-  paths: string[],
+async function openToGrade(
+  runtime: Runtime,
+  { problem, paths }: Subjects,
   options: GradeOptions,
-  hooks: Pick<GradeContext, 'firstTests' | 'onSources'>,
+): Promise<PreparedProblem> {
+  const preparing = { onlyInput: options.input };
+  const openBeside = async (path: string): Promise<PreparedProblem> => {
+    checkedSize('the program', path, LARGEST_BYTES.executable);
+    const { readBeside } = await import('../formats/plain/read.ts');
+    return prepareAsAsked(runtime, await readBeside(path, runtime.cache), options, preparing);
+  };
+  const prepared = await (problem === undefined
+    ? openBeside(paths[0]!)
+    : openProblem(runtime, problem, options, preparing));
+  const { id, lacksReference, unsupported } = prepared.problem;
+  if (options.test !== undefined && !isDerivedName(prepared.problem, options.test))
+    selectTests(planTests(prepared.problem), options.test);
+  if (lacksReference && !unsupported)
+    runtime.emit({
+      type: 'warning',
+      message: `problem ${id} has no reference that runs here; --reference FILE supplies one`,
+    });
+  return prepared;
+}
+
+async function gradeFiles(
+  context: GradeContext,
+  solutions: SolutionFile[],
+  options: GradeOptions,
+): Promise<GradeResult[]> {
+  const { runtime, prepared } = context;
+  // The verdict stands, whatever the problem's code does on other inputs.
+  const warn = (error: unknown): Record<string, never> => {
+    if (!(error instanceof MaxnError)) throw error;
+    runtime.emit({ type: 'warning', message: error.message });
+    return {};
+  };
+  const shrink: GradeContext['shrink'] = async (solution, failed) =>
+    options.shrink ? smallestOrGrowth(runtime, prepared, solution, failed).catch(warn) : {};
+  const subject = solutions.length === 1 ? solutions[0]!.path : `${solutions.length} solutions`;
+  runtime.emit({ type: 'progress', subject, activity: 'building' });
+  const results: GradeResult[] = [];
+  for await (const result of gradeSolutions({ ...context, shrink }, solutions)) {
+    results.push(result);
+    runtime.emit({ type: 'result', result });
+  }
+  return results;
+}
+
+export function gradeWith(
+  first: string,
+  others: string[],
+  options: GradeOptions,
+  hooks: GradeHooks,
 ): Promise<GradeRecord> {
   return withRuntime(options, async (runtime, recorder) => {
-    if (paths.length === 0) throw new MaxnError('name at least one solution to grade');
+    const { problem, paths } = subjectsOf(runtime, first, others);
     runSettingsOf(options);
     locateAhead(runtime, paths);
-    const prepared = await openProblem(runtime, problem, options, { onlyInput: options.input });
-    const { id, lacksReference, unsupported } = prepared.problem;
-    if (options.test !== undefined && !isDerivedName(prepared.problem, options.test))
-      selectTests(planTests(prepared.problem), options.test);
-    if (lacksReference && !unsupported)
-      runtime.emit({
-        type: 'warning',
-        message: `problem ${id} has no reference that runs here; --reference FILE supplies one`,
+    const rounds: { context: GradeContext; solutions: SolutionFile[] }[] = [];
+    for (const together of problem === undefined ? paths.map((path) => [path]) : [paths]) {
+      const prepared = await openToGrade(runtime, { problem, paths: together }, options);
+      await hooks.onProblem?.(prepared.problem);
+      if (problem !== undefined && paths.some(isFolder)) {
+        const { gradeClass } = await import('./scan/grade-class.ts');
+        return recorder.save(
+          'grade',
+          await gradeClass({ runtime, prepared, problem, options }, paths, recorder.folder()),
+        );
+      }
+      rounds.push({
+        context: { ...gradeContextOf(runtime, prepared, problem, options), ...hooks },
+        solutions: await Promise.all(together.map((path) => readSolutionFor(runtime, prepared.problem, path, options))),
       });
-    if (paths.some(isFolder)) {
-      const { gradeClass } = await import('./scan/grade-class.ts');
-      return recorder.save(
-        'grade',
-        await gradeClass({ runtime, prepared, problem, options }, paths, recorder.folder()),
-      );
     }
-    const solutions = await Promise.all(paths.map((path) => readSolutionFor(runtime, prepared.problem, path, options)));
     recorder.folder();
-
-    // The verdict stands, whatever the problem's code does on other inputs.
-    const warn = (error: unknown): Record<string, never> => {
-      if (!(error instanceof MaxnError)) throw error;
-      runtime.emit({ type: 'warning', message: error.message });
-      return {};
-    };
-    const shrink: GradeContext['shrink'] = async (solution, failed) =>
-      options.shrink ? smallestOrGrowth(runtime, prepared, solution, failed).catch(warn) : {};
-    const context = { ...gradeContextOf(runtime, prepared, problem, options), ...hooks, shrink };
-    runtime.emit({
-      type: 'progress',
-      subject: paths.length === 1 ? paths[0]! : `${paths.length} solutions`,
-      activity: 'building',
-    });
     const results: GradeResult[] = [];
-    for await (const result of gradeSolutions(context, solutions)) {
-      results.push(result);
-      runtime.emit({ type: 'result', result });
-    }
+    for (const { context, solutions } of rounds) results.push(...(await gradeFiles(context, solutions, options)));
     return recorder.save('grade', { results });
   });
 }

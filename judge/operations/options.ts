@@ -37,6 +37,8 @@ export interface SolutionOptions extends OperationOptions, SourceOptions, Runner
   timeLimit?: string;
   memoryLimit?: string;
   outputLimit?: string;
+  /** Build C, C++ and Rust with checks for overflow and bad memory accesses, and allow for what those cost. */
+  sanitize?: boolean;
 }
 
 export interface TestOptions {
@@ -44,12 +46,20 @@ export interface TestOptions {
   derived?: boolean;
 }
 
-export interface ReferenceOptions {
-  /** The path of a right solution, which gives the answers in place of the problem's reference. */
+/** What takes the place of a part of the problem. */
+export interface PartOptions {
+  /** The path of a right solution, which gives the answers. */
   reference?: string;
+  /** The path of a program that prints an input for the seed in its first argument, or of a module that exports `generate`. */
+  generator?: string;
+  /** The path of a program that is called as testlib's checkers are, or of a module that exports `check`. */
+  checker?: string;
+  /** Numbers may be off by this much, absolutely or relatively. */
+  tolerance?: number;
+  ignoreCase?: boolean;
 }
 
-export interface GradeOptions extends SolutionOptions, TestOptions, ReferenceOptions {
+export interface GradeOptions extends SolutionOptions, TestOptions, PartOptions {
   /** Go on after a failure. */
   allTests?: boolean;
   /** Run only this test, or this group of tests. */
@@ -71,12 +81,12 @@ export function naming<T>(flag: string, parse: () => T): T {
 
 /** Throws MaxnError for a limit that can't be read, so an operation calls this before it does any work. */
 export function runSettingsOf(options: SolutionOptions): RunSettings {
-  const { timeLimit, memoryLimit, outputLimit, allowFork, inputFile, outputFile } = options;
+  const { timeLimit, memoryLimit, outputLimit, allowFork, inputFile, outputFile, sanitize } = options;
   const limits: Partial<Limits> = {};
   if (timeLimit !== undefined) limits.timeMs = naming('--time-limit', () => parseMs(String(timeLimit)));
   if (memoryLimit !== undefined) limits.memoryMB = naming('--memory-limit', () => parseMB(String(memoryLimit)));
   if (outputLimit !== undefined) limits.outputMB = naming('--output-limit', () => parseOutputMB(String(outputLimit)));
-  return { limits, allowFork, inputFile, outputFile };
+  return { limits, allowFork, inputFile, outputFile, sanitize };
 }
 
 export function checkCount(flag: string, count: number | undefined, most: number): void {
@@ -85,11 +95,14 @@ export function checkCount(flag: string, count: number | undefined, most: number
 }
 
 /** The flags that make a command judge a solution as these options did. */
-function replayFlags(options: SolutionOptions & ReferenceOptions): string[] {
+function replayFlags(options: SolutionOptions & PartOptions): string[] {
   const valued = {
     '--problems': options.problems,
     '--config': options.config,
     '--reference': options.reference,
+    '--generator': options.generator,
+    '--checker': options.checker,
+    '--tolerance': options.tolerance,
     '--lang': options.language,
     '--source-root': options.sourceRoot,
     '--time-limit': options.timeLimit,
@@ -101,6 +114,8 @@ function replayFlags(options: SolutionOptions & ReferenceOptions): string[] {
   };
   return [
     ...Object.entries(valued).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)])),
+    ...(options.ignoreCase ? ['--ignore-case'] : []),
+    ...(options.sanitize ? ['--sanitize'] : []),
     ...(options.allowFork ? ['--allow-fork'] : []),
     ...(options.sandbox === 'off' ? ['--no-sandbox'] : []),
   ];
@@ -113,19 +128,20 @@ function asArgument(path: string): string {
 
 /** The command that grades a solution again as these options did, on the tests that the flags in `which` pick. */
 export function replayCommand(
-  problem: string,
+  problem: string | undefined,
   solution: string,
   which: string[],
-  options: SolutionOptions & ReferenceOptions,
+  options: SolutionOptions & PartOptions,
 ): string {
-  return shellCommand(['maxn', 'grade', asArgument(problem), asArgument(solution), ...which, ...replayFlags(options)]);
+  const subjects = [problem ?? [], solution].flat().map(asArgument);
+  return shellCommand(['maxn', 'grade', ...subjects, ...which, ...replayFlags(options)]);
 }
 
-/** `problem` is as the user named it. */
+/** `problem` is as the user named it, if they did. */
 export function gradeContextOf(
   runtime: Runtime,
   prepared: PreparedProblem,
-  problem: string,
+  problem: string | undefined,
   options: GradeOptions,
 ): GradeContext {
   const { allTests, test, input } = options;

@@ -9,8 +9,10 @@ import type { Language } from '../languages/language.ts';
 import { closerList, type Runtime } from '../languages/runtime.ts';
 import { loadLanguages } from '../languages/table.ts';
 import { MaxnError } from '../model/errors.ts';
+import { type GivenParts, withGivenParts } from '../prepare/given-parts.ts';
 import { type PrepareOptions, prepareProblem } from '../prepare/prepare.ts';
 import type { PreparedProblem } from '../prepare/prepared-problem.ts';
+import type { Problem } from '../problem/problem.ts';
 import { Recorder, resultsFolderFor } from '../records/results.ts';
 import { usableCores } from '../sandbox/cores.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
@@ -22,8 +24,19 @@ export function searchPathOf(options: LookupOptions, languages: Language[], cach
   return new ProblemSearchPath(problemRoots(options.problems), languages, cache);
 }
 
-export function preparingFor({ timeLimit, derived, reference }: GradeOptions): PrepareOptions {
-  return { skipsTimeLimit: timeLimit !== undefined, derived, reference };
+export function preparingFor({ timeLimit, derived }: GradeOptions): PrepareOptions {
+  return { skipsTimeLimit: timeLimit !== undefined, derived };
+}
+
+/** Prepares it with the parts that the options give in place of its own. */
+export async function prepareAsAsked(
+  runtime: Runtime,
+  read: Problem,
+  options: GradeOptions & GivenParts,
+  preparing?: PrepareOptions,
+): Promise<PreparedProblem> {
+  const problem = await withGivenParts(runtime, read, options, problemRoots(options.problems));
+  return prepareProblem(runtime, problem, { ...preparingFor(options), ...preparing });
 }
 
 /** Finds a problem by its id, alias or path, and prepares it. */
@@ -34,7 +47,7 @@ export async function openProblem(
   preparing?: PrepareOptions,
 ): Promise<PreparedProblem> {
   const problem = await searchPathOf(options, runtime.languages, runtime.cache).find(wanted);
-  return prepareProblem(runtime, problem, { ...preparingFor(options), ...preparing });
+  return prepareAsAsked(runtime, problem, options, preparing);
 }
 
 async function openRuntime(options: OperationOptions, atEnd: Runtime['atEnd']): Promise<Runtime> {

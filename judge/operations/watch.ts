@@ -2,9 +2,12 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { watch as watchFiles } from 'chokidar';
+import { statusOf } from '../files/read.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { GradeRecord } from '../model/records.ts';
+import { resultsFolderFor } from '../records/results.ts';
 import { type GradeOptions, gradeWith, isFolder } from './grade.ts';
+import { TestWatcher } from './watch-tests.ts';
 
 export interface Watcher {
   /** A round begins: the first, or one for a file that was saved. */
@@ -16,7 +19,7 @@ export interface Watcher {
 const SETTLE_MS = 80;
 
 /**
- * Grades now, and again whenever a solution or a file that it includes is saved, with the test that
+ * Grades now, and again whenever a solution, a file that it includes or a test is saved, with the test that
  * failed last going first. A save during a round abandons that round. It ends only by `options.signal`.
  */
 export async function watchAndGrade(
@@ -27,20 +30,22 @@ export async function watchAndGrade(
 ): Promise<never> {
   const folder = solutions.find(isFolder);
   if (folder !== undefined) throw new MaxnError(`--watch takes files, and ${folder} is a folder`);
-  const files = watchFiles(
-    solutions.map((path) => resolve(path)),
-    { ignoreInitial: true, atomic: true },
-  );
-  await new Promise<void>((ready) => files.once('ready', ready));
+  const sources = [...(statusOf(problem)?.isFile() ? [problem] : []), ...solutions].map((path) => resolve(path));
+  const files = watchFiles(sources, { ignoreInitial: true, atomic: true });
+  const tests = new TestWatcher(resultsFolderFor(options.results));
+  if (sources.length > 0) await new Promise<void>((ready) => files.once('ready', ready));
   const firstTests = new Map<string, string>();
   let round = new AbortController();
   let changed: string | undefined;
   const abandonRound = (): void => round.abort(options.signal?.reason);
   options.signal?.addEventListener('abort', abandonRound);
-  files.on('all', (_, path) => {
+  const onChange = (path: string): void => {
     changed = path;
     abandonRound();
-  });
+  };
+  files.on('all', (_, path) => onChange(path));
+  tests.on('change', onChange);
+  tests.on('warning', (message) => options.onEvent?.({ type: 'warning', message }));
 
   try {
     for (let isFirst = true; ; isFirst = false) {
@@ -53,7 +58,7 @@ export async function watchAndGrade(
           problem,
           solutions,
           { ...options, signal },
-          { firstTests, onSources: (paths) => files.add(paths) },
+          { firstTests, onSources: (paths) => files.add(paths), onProblem: (opened) => tests.add(opened) },
         );
         for (const { solution, failure } of record.results) if (failure) firstTests.set(solution, failure.test);
         watcher.finished(record);
@@ -67,6 +72,6 @@ export async function watchAndGrade(
     }
   } finally {
     options.signal?.removeEventListener('abort', abandonRound);
-    await files.close();
+    await Promise.all([files.close(), tests.close()]);
   }
 }

@@ -25,6 +25,10 @@ export class FileTest implements Test {
     return this.#file.rules;
   }
 
+  get isUnchecked(): boolean {
+    return this.#file.mayGoUnchecked === true && this.#file.answer === undefined;
+  }
+
   input(): Content {
     return readTestFile(this.#file.input, this.#cache, this.#file.cleaning);
   }

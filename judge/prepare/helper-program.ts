@@ -50,7 +50,7 @@ export class HelperProgram {
       if (!(error instanceof CompileError)) throw error;
       const lines = error.message.split('\n');
       throw new MaxnError(
-        `the ${role} ${path} doesn't compile: ${clip(lines.find((line) => /error/i.test(line)) ?? lines[0]!, 300)}`,
+        `the ${role} ${path} doesn't compile: ${clip(error.advice ?? lines.find((line) => /error/i.test(line)) ?? lines[0]!, 300)}`,
         { cause: error },
       );
     }

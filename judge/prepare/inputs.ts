@@ -7,7 +7,7 @@ import { textAsString } from '../input/printer.ts';
 import { MaxnError } from '../model/errors.ts';
 import { suggest } from '../model/text.ts';
 import { KB } from '../model/units.ts';
-import { type Draw, type Recipe, styleOfDraw } from '../problem/recipe.ts';
+import { type Draw, GIVEN, type Recipe, styleOfDraw } from '../problem/recipe.ts';
 import { generatedGroupsOf, NO_INPUT, type TestRules } from '../problem/tests.ts';
 import { NO_BYTES } from '../sandbox/launcher.ts';
 import { CodeError, runningCode } from './errors.ts';
@@ -81,7 +81,9 @@ export class InputMaker {
 
   /** As the spec writes it. */
   nameOf({ generator, isProgram }: Recipe): string {
-    return isProgram ? relative(this.#programs.problem.folder, generator) : generator;
+    const { folder, givenGenerator } = this.#programs.problem;
+    if (generator === GIVEN) return relative('.', givenGenerator!);
+    return isProgram ? relative(folder, generator) : generator;
   }
 
   checkRecipe({ generator, isProgram }: Recipe, place = ''): void {

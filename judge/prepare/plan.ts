@@ -1,6 +1,6 @@
 import { MaxnError } from '../model/errors.ts';
 import { suggest } from '../model/text.ts';
-import type { Recipe } from '../problem/recipe.ts';
+import { mixed, type Recipe } from '../problem/recipe.ts';
 import type { Group, TestFile } from '../problem/tests.ts';
 
 export type PlannedTest = TestFile | { name: string; recipe: Recipe; seed: string; index: number };
@@ -8,11 +8,12 @@ export type PlannedTest = TestFile | { name: string; recipe: Recipe; seed: strin
 /** A test's seed comes from its group and index alone, so adding a test changes no other. */
 export function planGroup(group: Group): PlannedTest[] {
   if ('files' in group) return group.files;
-  const { name, recipe, count, firstSeed } = group;
+  const { name, recipe, count, firstSeed, mixesSeeds } = group;
+  const seedAt = (index: number): string => (mixesSeeds ? mixed(`${name}/${index}`) : `${name}/${index}`);
   return Array.from({ length: count }, (_, index) => ({
     name: `${name}/${index + 1}`,
     recipe,
-    seed: firstSeed === undefined ? `${name}/${index}` : String(firstSeed + index),
+    seed: firstSeed === undefined ? seedAt(index) : String(firstSeed + index),
     index,
   }));
 }

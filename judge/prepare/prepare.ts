@@ -7,7 +7,6 @@ import { AnswerMaker } from './answers.ts';
 import { testSetOf } from './derived/basis.ts';
 import { doubtAbout } from './derived/doubts.ts';
 import { loadDerivedTests } from './derived/tests.ts';
-import { withReference } from './given-reference.ts';
 import { InputMaker } from './inputs.ts';
 import { openJudge } from './judge/open.ts';
 import { lazily } from './lazily.ts';
@@ -26,8 +25,6 @@ export interface PrepareOptions {
   skipsTimeLimit?: boolean;
   /** False keeps to the problem's own tests. */
   derived?: boolean;
-  /** The path of a solution that gives the answers, in place of the problem's reference. */
-  reference?: string;
 }
 
 function prepareLazily(runtime: Runtime, problem: Problem): PreparedProblem {
@@ -90,10 +87,9 @@ function prepareLazily(runtime: Runtime, problem: Problem): PreparedProblem {
 export async function prepareProblem(
   runtime: Runtime,
   read: Problem,
-  { onlyInput, skipsTimeLimit, derived = true, reference }: PrepareOptions = {},
+  { onlyInput, skipsTimeLimit, derived = true }: PrepareOptions = {},
 ): Promise<PreparedProblem> {
-  const answered = reference === undefined ? read : withReference(read, reference);
-  const problem = derived ? answered : { ...answered, derivesTests: false };
+  const problem = derived ? read : { ...read, derivesTests: false };
   const whole = prepareLazily(runtime, problem);
   const prepared = onlyInput === undefined ? whole : prepareLazily(runtime, withOnlyInput(problem, onlyInput));
   if (!problem.timing || skipsTimeLimit) return prepared;

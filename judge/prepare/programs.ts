@@ -68,7 +68,7 @@ export class ProblemPrograms {
     path: string | undefined,
     bundle: (cache: Cache, path: string) => Promise<Bundle | undefined>,
   ): Promise<Bundle | undefined> {
-    if (path === undefined || !this.problem.isTrusted) return undefined;
+    if (path === undefined || !(this.problem.isTrusted || this.problem.trustedPaths?.includes(path))) return undefined;
     this.#note(path);
     const bundled = await bundle(this.runtime.cache, path);
     this.noteAll(bundled?.fileHashes ?? {});

@@ -2,12 +2,18 @@
 import { resolve } from 'node:path';
 import { isInside, realPathOf } from '../files/places.ts';
 import { diagnose } from '../languages/diagnose.ts';
-import { type Build, CompileError, type Language } from '../languages/language.ts';
+import { type Build, CompileError, type Language, type Sanitize } from '../languages/language.ts';
 import { Runner, type RunnerOptions } from '../languages/runner.ts';
 import type { Runtime } from '../languages/runtime.ts';
-import { languageNamed, readSolution, type Solution, type SourceOptions } from '../languages/source.ts';
+import {
+  languageNamed,
+  readSolution,
+  type Solution,
+  type SourceOptions,
+  usersIncludeFolders,
+} from '../languages/source.ts';
 import { MaxnError } from '../model/errors.ts';
-import { DEFAULT_LIMITS, type Limits } from '../model/limits.ts';
+import { allowance, DEFAULT_LIMITS, type Limits, withAllowance } from '../model/limits.ts';
 import type { BuildInfo } from '../model/records.ts';
 import { clip } from '../model/text.ts';
 import { formatBytes } from '../model/units.ts';
@@ -26,6 +32,7 @@ export interface SolutionFile extends Solution {
 export interface RunSettings extends RunnerOptions {
   /** These replace the problem's. */
   limits?: Partial<Limits>;
+  sanitize?: boolean;
 }
 
 export interface BuiltSolution {
@@ -37,6 +44,9 @@ export interface BuiltSolution {
 }
 
 const NO_PROBLEM = { limits: DEFAULT_LIMITS, allowances: true, languageLimits: {} };
+
+/** Their checks take time, and they keep freed memory back to see it used again. */
+const FOR_SANITIZERS = allowance(4, 1000, 3, 512);
 
 /** PyPy can't load these from CPython's packages. */
 const NEEDS_CPYTHON = /^\s*(import|from)\s.*\b(numpy|scipy|numba|sympy|networkx|sortedcontainers)\b/m;
@@ -57,7 +67,8 @@ export function limitsOf(
     language,
     settings.limits,
   );
-  return { ...limits, timeMs: Math.ceil(limits.timeMs * timeScale) };
+  const allowed = settings.sanitize && language.canSanitize ? withAllowance(limits, FOR_SANITIZERS) : limits;
+  return { ...allowed, timeMs: Math.ceil(allowed.timeMs * timeScale) };
 }
 
 /** A solution that lies inside the problem's folder may read its neighbours, but not the answers among them. */
@@ -68,9 +79,14 @@ function secretsOf({ secrets }: Runtime, problem: Problem | undefined, { source 
   return [...secrets, problem.folder, ...answerFilesOf(problem).filter((path) => isNeighbour || outside(path))];
 }
 
-function buildFor(runtime: Runtime, problem: Problem | undefined, solution: Solution): Promise<Build> {
+function buildFor(
+  runtime: Runtime,
+  problem: Problem | undefined,
+  solution: Solution,
+  sanitize?: Sanitize,
+): Promise<Build> {
   const { compileLimits } = problem ?? {};
-  return runtime.builder.build(solution, secretsOf(runtime, problem, solution), { compileLimits });
+  return runtime.builder.build(solution, secretsOf(runtime, problem, solution), { compileLimits, sanitize });
 }
 
 /** A Python solution as one for PyPy, with a note that says why. Undefined if it can't be run there. */
@@ -100,7 +116,7 @@ export async function inPreferredLanguage(
 }
 
 /** One of the problem's own solutions is read as the problem says. Throws MaxnError. */
-export async function readSolutionFor(
+export async function readKnownSolution(
   runtime: Runtime,
   problem: Problem | undefined,
   path: string,
@@ -111,6 +127,21 @@ export async function readSolutionFor(
     path,
   };
   return options.language === undefined ? inPreferredLanguage(runtime, problem, solution) : solution;
+}
+
+/** A solution that the user named as a file, and so may use the headers that they have set up. */
+export async function readSolutionFor(
+  runtime: Runtime,
+  problem: Problem | undefined,
+  path: string,
+  options: SourceOptions,
+): Promise<SolutionFile> {
+  const solution = await readKnownSolution(runtime, problem, path, options);
+  const { source, language } = solution;
+  const added = usersIncludeFolders(language);
+  if (added.length === 0) return solution;
+  const includeFolders = [...(source.extras?.includeFolders ?? []), ...added];
+  return { ...solution, source: { ...source, extras: { ...source.extras, includeFolders } } };
 }
 
 /** Throws MaxnError if even a program that does nothing fails in this language, since no solution can be judged then. */
@@ -148,10 +179,12 @@ export async function buildSolution(
   const rules = prepared?.problem.solutionRules ?? {};
   checkRules(rules, solution);
   const secrets = secretsOf(runtime, prepared?.problem, solution);
-  const build = await buildFor(runtime, prepared?.problem, solution).catch(async (error) => {
-    if (error instanceof CompileError) await checkToolchain(runtime, solution.language);
-    throw error;
-  });
+  const build = await buildFor(runtime, prepared?.problem, solution, settings.sanitize ? 'all' : undefined).catch(
+    async (error) => {
+      if (error instanceof CompileError) await checkToolchain(runtime, solution.language);
+      throw error;
+    },
+  );
   const options = {
     inputFile: settings.inputFile ?? rules.streams?.inputFile,
     outputFile: settings.outputFile ?? rules.streams?.outputFile,
@@ -175,6 +208,19 @@ export function verdictOfError(error: unknown): { verdict: 'CE' | 'JE'; message:
   throw error;
 }
 
-export function describeBuild({ command, toolchain, notes = [], source, sourceHash }: Build): BuildInfo {
-  return { command, toolchain: toolchain.version, notes: [...source.notes, ...notes], sourceHash };
+function sanitizerNotes({ sanitize, language }: Build): string[] {
+  if (!sanitize) return [];
+  if (language.canSanitize)
+    return ['built with sanitizers, under wider limits; its time and memory are not those of a judge'];
+  return language.id === 'rust' ? ['built with overflow checks'] : [`--sanitize changes nothing for ${language.name}`];
+}
+
+export function describeBuild(build: Build): BuildInfo {
+  const { command, toolchain, notes = [], source, sourceHash } = build;
+  return {
+    command,
+    toolchain: toolchain.version,
+    notes: [...source.notes, ...notes, ...sanitizerNotes(build)],
+    sourceHash,
+  };
 }

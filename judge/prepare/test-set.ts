@@ -35,7 +35,7 @@ function isReady(problem: Problem, test: PlannedTest): test is TestFile {
   if (test.isPrechecked) return test.answer !== undefined;
   const { declaration, generators, validators, references, needsCrossCheck, interactor } = problem;
   const hasChecks = declaration || generators || validators.length > 0 || references.length > 0 || needsCrossCheck;
-  return !hasChecks && (test.answer !== undefined || interactor !== undefined);
+  return !hasChecks && (test.answer !== undefined || test.mayGoUnchecked === true || interactor !== undefined);
 }
 
 async function makeTests({ emit }: Runtime, sources: TestSources, folder: string): Promise<StoredTests> {

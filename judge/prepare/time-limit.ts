@@ -12,7 +12,7 @@ import type { Problem, Timing } from '../problem/problem.ts';
 import { testFilesOf } from '../problem/tests.ts';
 import { runBatch } from '../sandbox/batch.ts';
 import type { PreparedProblem } from './prepared-problem.ts';
-import { buildSolution, isInstalled, readSolutionFor, type SolutionFile, verdictOfError } from './solution.ts';
+import { buildSolution, isInstalled, readKnownSolution, type SolutionFile, verdictOfError } from './solution.ts';
 
 type DerivedLimit = Pick<PreparedProblem, 'limits' | 'caveats'>;
 
@@ -84,7 +84,7 @@ async function timeOf(
 
 async function findSlowest(runtime: Runtime, prepared: PreparedProblem, { bounds }: Timing): Promise<Slowest> {
   const { problem } = prepared;
-  const solutions = await Promise.all(bounds.map(({ path }) => readSolutionFor(runtime, problem, path)));
+  const solutions = await Promise.all(bounds.map(({ path }) => readKnownSolution(runtime, problem, path)));
   // Everything is built before anything is timed.
   await Promise.allSettled([prepared.judge(), ...solutions.map((one) => buildSolution(runtime, prepared, one, {}))]);
   let slowest: Pick<Slowest, 'path' | 'usedMs'> | undefined;

@@ -84,6 +84,8 @@ export interface Problem {
   declaration?: Declaration;
   validators: Validator[];
   groups: Group[];
+  /** Which files were taken for inputs and their answers, where the user may wonder. */
+  pairing?: string;
   /** Its tests may contradict each other. So each answer is confirmed, and a test that is in doubt is left out. */
   needsCrossCheck?: boolean;
   /** Its own tests may be weak, so more are derived from its declaration or its validator. */
@@ -92,6 +94,10 @@ export interface Problem {
   stressRecipes: Recipe[];
   /** The module of its generator functions. */
   generators?: string;
+  /** A module that the user gave in place of its generators. It draws for the recipe `given`. */
+  givenGenerator?: string;
+  /** Its seeds are used as they are, as format 1 of a spec promises, though similar ones then draw alike. */
+  hasUnmixedSeeds?: boolean;
   /** The first that builds here gives the answers. */
   references: string[];
   /** Those of the references that are not meant to cope with large inputs. */
@@ -105,12 +111,18 @@ export interface Problem {
   comparison: Comparison;
   /** Takes the place of `comparison`. */
   checker?: JurySource;
+  /** Where it is unsupported for lack of a checker: what it is once the user says how to judge outputs. */
+  givenChecker?: Problem;
+  /** An output that `comparison` accepts passes, and the checker is asked only about the others. */
+  comparesFirst?: boolean;
   interactor?: JurySource;
   /** For an input that is none of its tests. */
   newTestRules?: TestRules;
 
   /** Its modules may run in the judge's thread. The code of any other problem runs only in the sandbox. */
   isTrusted: boolean;
+  /** The user's own modules, which may run there whatever the problem is. */
+  trustedPaths?: string[];
   /** How its programs and its known solutions are built, by path, where that is not the usual way. */
   buildSettings: Record<string, BuildSettings>;
   solutions: KnownSolution[];
@@ -118,6 +130,8 @@ export interface Problem {
   solutionFolders: string[];
   /** Where counterexamples are kept as tests, the preferred place first. None if its tests stay as they are. */
   regressionFolders: string[];
+  /** It has no reference of its own, so a counterexample is kept with its answer. */
+  keepsAnswers?: boolean;
   /** `verify` compares its tests with the test-hashes.json in its folder. */
   hasTestHashes?: boolean;
   /** Files and folders that would give the answers away, beyond its code and its answer files. */

@@ -1,4 +1,5 @@
 // How a generated input is asked for.
+import { createHash } from 'node:crypto';
 import type { Narrowing, Pattern, SampleStyle, Sizes } from '../input/model.ts';
 
 /** A generator with the settings that a problem gives it. */
@@ -28,6 +29,14 @@ export interface Draw {
 
 export function styleOfDraw({ sizes = {}, pattern }: Draw): SampleStyle {
   return pattern ? { style: 'patterned', sizes, pattern } : { style: 'varied', sizes };
+}
+
+/** The generator of a recipe that a module of the user's draws for. No export can have this name. */
+export const GIVEN = '--generator';
+
+/** What `Random` draws first for similar seeds is correlated, and it is not for their hashes. */
+export function mixed(seed: string): string {
+  return createHash('sha256').update(seed).digest('base64url').slice(0, 12);
 }
 
 export const RANDOM: Recipe = { generator: 'random', isProgram: false, narrowing: {}, params: {} };

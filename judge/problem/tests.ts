@@ -21,6 +21,8 @@ export interface TestFile {
   /** With these, `input` is a program, which prints the input when given them. */
   args?: string[];
   answer: string | undefined;
+  /** Where it has no answer and the problem no reference, it is still run, and its output is shown. */
+  mayGoUnchecked?: boolean;
   cleaning?: Cleaning;
   /** Its package was checked when it was made, so only `verify` validates it again. */
   isPrechecked?: boolean;
@@ -30,7 +32,7 @@ export interface TestFile {
 /** `place` says where the spec defines it, for messages. With `firstSeed`, its seeds count up from that number. */
 export type Group = { name: string; place: string } & (
   | { files: TestFile[] }
-  | { recipe: Recipe; count: number; firstSeed?: number }
+  | { recipe: Recipe; count: number; firstSeed?: number; mixesSeeds?: boolean }
 );
 
 export function testFilesOf({ groups }: { groups: Group[] }): TestFile[] {

@@ -6,12 +6,13 @@ import { countOf, formatMs } from '../model/units.ts';
 import { type SandboxLevel, VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { derivedNotes, growthNotes, isWeak } from './derived.ts';
 import { describeSizes, evidenceLines, explanationLines, inputLines, outputLines } from './evidence.ts';
-import { detailLines } from './failure.ts';
+import { describeDifference, detailLines } from './failure.ts';
 import { describeMemory, describeTime, percent } from './figures.ts';
 import { bar, excerpt, labelled, padEnd } from './layout.ts';
 import { badge, type Style, safeLine } from './style.ts';
 
 const COMPILER_LINES = 20;
+const OUTPUT_LINES = 20;
 
 export const SANDBOX_NOTES: Record<SandboxLevel, string> = {
   full: 'sandbox full',
@@ -64,6 +65,23 @@ export function failureLines(style: Style, failure: TestFailure): string[] {
   ];
 }
 
+function otherFailureLines(style: Style, { otherFailures = [] }: GradeResult): string[] {
+  const lines = otherFailures.map(({ test, verdict, reason, difference }) => {
+    const what = difference ? describeDifference(difference) : reason;
+    return `${badge(style, verdict)}  ${safeLine(`${test}: ${what}`)}`;
+  });
+  return labelled(style, 'also', lines);
+}
+
+function uncheckedLines(style: Style, { outputs = [] }: GradeResult): string[] {
+  return outputs.flatMap(({ test, output }) =>
+    labelled(style, 'output', [
+      style.yellow(safeLine(`${test} has no answer, so this is unchecked:`)),
+      ...excerpt(output || '(nothing)', OUTPUT_LINES),
+    ]),
+  );
+}
+
 function tally(verdicts: Verdict[]): [Verdict, number][] {
   const counts = new Map<Verdict, number>();
   for (const verdict of verdicts) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
@@ -102,6 +120,8 @@ function resultLine(style: Style, result: GradeResult, nameWidth: number): strin
 export function resultReport(style: Style, result: GradeResult, nameWidth: number): string {
   const details = [
     ...(result.failure ? failureLines(style, result.failure) : []),
+    ...otherFailureLines(style, result),
+    ...uncheckedLines(style, result),
     ...compilerLines(result),
     ...labelled(style, 'note', notesOn(result)),
   ];
@@ -134,16 +154,23 @@ export function caveatLines(style: Style, results: Pick<GradeResult, 'caveats'>[
 }
 
 export function gradeFooter(style: Style, { results, timeScale }: GradeRecord, saved: string | undefined): string {
-  const { problem, testCount, sandbox, verdict } = results[0]!;
+  const { sandbox, verdict } = results[0]!;
+  const counted = ({ problem, testCount }: GradeResult): string =>
+    `problem ${problem}${testCount > 0 ? `, ${countOf(testCount, 'test')}` : ''}`;
+  const firstOfEach = results.filter(({ problem }, at) => results.findIndex((one) => one.problem === problem) === at);
+  const pairings = labelled(
+    style,
+    'tests',
+    [...new Set(results.flatMap(({ pairing }) => pairing ?? []))].map(safeLine),
+  );
   const summary = results.length > 1 ? describeVerdicts(results.map((one) => one.verdict)) : VERDICT_NAMES[verdict];
   const strength = results.some(isWeak) ? ' (weak)' : '';
-  const tests = testCount > 0 ? `, ${countOf(testCount, 'test')}` : '';
   const last = footer(
     style,
-    [summary.replace(VERDICT_NAMES.AC, `$&${strength}`), `problem ${problem}${tests}`],
+    [summary.replace(VERDICT_NAMES.AC, `$&${strength}`), ...firstOfEach.map(counted)],
     sandbox,
     timeScale,
     saved,
   );
-  return [...caveatLines(style, results), last].join('\n');
+  return [...pairings, ...caveatLines(style, results), last].join('\n');
 }

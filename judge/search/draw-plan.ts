@@ -1,7 +1,7 @@
 // Decides what input number i of a stress run is, from the seed and i alone.
 import { Random } from '../../generators/index.ts';
 import type { SizeSpace, Sizes } from '../input/model.ts';
-import type { Draw, Recipe } from '../problem/recipe.ts';
+import { type Draw, mixed, type Recipe } from '../problem/recipe.ts';
 
 /** A generator, and what a trial of it showed. */
 export interface GeneratorProfile {
@@ -53,7 +53,7 @@ export class DrawPlan {
   }
 
   drawAt(i: number): Draw {
-    const seed = `${this.#seed}/${i}`;
+    const seed = mixed(`${this.#seed}/${i}`);
     const random = new Random(`${seed}/plan`);
     const sizes = this.#scheduledSizes(random, i);
     // The first of the largest comes from the declaration, which is quick: a short run would be spent waiting for a generator.
@@ -73,7 +73,7 @@ export class DrawPlan {
 
   /** Inputs with fewer cells than a counterexample, for round number `round` of looking for a smaller one. */
   smallerDrawAt(round: number, i: number, thanCells: number): Draw {
-    const seed = `${this.#seed}/smaller/${round}/${i}`;
+    const seed = mixed(`${this.#seed}/smaller/${round}/${i}`);
     const random = new Random(`${seed}/plan`);
     return this.#draw(
       random,

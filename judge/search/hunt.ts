@@ -8,6 +8,7 @@ import { diagnose } from '../languages/diagnose.ts';
 import { usedMs } from '../model/results.ts';
 import { formatMs } from '../model/units.ts';
 import { testOf, type ValidInput } from '../prepare/test.ts';
+import { mixed } from '../problem/recipe.ts';
 import { release } from '../sandbox/launcher.ts';
 import { answerOrSkip } from './case-maker.ts';
 import { Series, slowestOf, type TimedSolution } from './timing/series.ts';
@@ -39,7 +40,7 @@ class Hunt {
   constructor(timed: TimedSolution, candidates: Candidate[], seed: string) {
     this.#timed = timed;
     this.candidates = candidates;
-    this.#random = new Random(seed);
+    this.#random = new Random(mixed(seed));
   }
 
   async step(): Promise<void> {

@@ -1,17 +1,17 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { type AddressInfo, isIPv6 } from 'node:net';
 import { createAdaptorServer } from '@hono/node-server';
 import { Cache } from '../files/cache.ts';
 import { loadLanguages } from '../languages/table.ts';
-import { causeOf, errorCode, MaxnError } from '../model/errors.ts';
+import { causeOf, MaxnError } from '../model/errors.ts';
 import { LARGEST_BYTES } from '../model/limits.ts';
 import { formatBytes, MB, parseMB } from '../model/units.ts';
 import { checkCount, naming, type OperationOptions } from '../operations/options.ts';
 import { Grader } from './grading/grader.ts';
 import { createApp } from './http/app.ts';
 import type { Policy, Service } from './http/context.ts';
+import { checkPort, listenOn } from './http/listen-on.ts';
 import { ProblemLibrary } from './library.ts';
 import { LocalQueue } from './queue/local.ts';
 import type { TaskQueue } from './queue/queue.ts';
@@ -80,22 +80,15 @@ async function openQueue(
   return [new RemoteQueue(tracker, await connect(url, tracker.warn)), describeQueue(url)];
 }
 
-async function listen(service: Service, address: string, port: number): Promise<Server> {
+function createServer(service: Service): Server {
   const serverOptions = { requestTimeout: REQUEST_MS, headersTimeout: REQUEST_MS, connectionsCheckingInterval: 5000 };
-  const server = createAdaptorServer({ fetch: createApp(service).fetch, serverOptions }) as Server;
-  try {
-    await once(server.listen(port, address), 'listening');
-    return server;
-  } catch (error) {
-    const cause = errorCode(error) === 'EADDRINUSE' ? 'it is in use; choose another with --port' : causeOf(error);
-    throw new MaxnError(`can't listen on port ${port} of ${address}: ${cause}`);
-  }
+  return createAdaptorServer({ fetch: createApp(service).fetch, serverOptions }) as Server;
 }
 
 /** Serves until the signal. What is unfinished then is taken up at the next start. */
 export async function serve(options: ServeOptions, onReady: (serving: Serving) => void): Promise<void> {
   const { host = DEFAULTS.host, port = DEFAULTS.port, signal } = options;
-  if (!(Number.isInteger(port) && port <= 65_535)) throw new MaxnError(`--port: ${port} is not a port from 0 to 65535`);
+  checkPort(port);
   const { address } = await lookup(host.replace(/^\[(.*)\]$/, '$1') || ' ').catch(() =>
     Promise.reject(new MaxnError(`--host: "${host}" is not a known address`)),
   );
@@ -119,10 +112,10 @@ export async function serve(options: ServeOptions, onReady: (serving: Serving) =
     );
     const [queue, queueName] = await openQueue(options.queue, tracker, grader);
     closers.push(() => queue.close());
-    const server = await listen({ tracker, queue, people, policy }, address, port);
+    const server = createServer({ tracker, queue, people, policy });
+    const url = await listenOn(server, address, port);
     closers.push(() => server.close().closeAllConnections());
     tracker.library.list().catch((error) => warn(causeOf(error)));
-    const url = `http://${isIPv6(address) ? `[${address}]` : address}:${(server.address() as AddressInfo).port}`;
     onReady({ url, database: database.path, needsTokens: policy.needsTokens, queue: queueName });
     if (!signal.aborted) await once(signal, 'abort');
   } finally {

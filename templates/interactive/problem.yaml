@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=.maxn/problem.schema.json
-maxn: 1
+maxn: 2
 id: interactive
 name: Higher or lower
 limits: { time: 1s, memory: 256MB }

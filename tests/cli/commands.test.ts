@@ -58,7 +58,7 @@ describe.skipIf(lacks('gcc'))('grade', () => {
     },
   );
 
-  test('with --watch grades again on save, the failing test first', async () => {
+  test('with --watch grades again when a source or a test is saved, the failing test first', async () => {
     const source = (answer) =>
       `#include <stdio.h>\n#include "offset.h"\nint main(void) { int a; scanf("%d", &a); printf("%d", ${answer}); }`;
     const folder = folderWith({ 'main.c': source('a == 3 ? 0 : a + OFFSET'), 'offset.h': '#define OFFSET 0' });
@@ -84,6 +84,12 @@ describe.skipIf(lacks('gcc'))('grade', () => {
       await until(['3AC', '1AC', '2AC']);
       writeFileSync(join(folder, 'offset.h'), '#define OFFSET 1');
       await until(['3WA']);
+      writeFileSync(join(echo, '3.out'), '4');
+      await until(['3AC', '1WA']);
+      writeFileSync(join(echo, '0.out'), '1');
+      writeFileSync(join(echo, '0.in'), '0');
+      writeFileSync(join(echo, '1.out'), '2');
+      await until(['1AC', '0AC', '2WA']);
     } finally {
       watching.kill('SIGINT');
     }
@@ -128,7 +134,10 @@ test.each([
   [['grade', problem, 'absent.cpp'], "can't read the program absent.cpp: no such file"],
   [['grade', problem, fileWith('notes.txt', 'hello')], "can't tell the language of"],
   [['grade', problem, fileWith('big.c', ' '.repeat(17 * 2 ** 20))], 'is 17 MB; the limit is 16 MB'],
-  [['grade', folderWith({ '1.in': '' }), right], '1.in has no 1.out or .ans beside it'],
+  [['grade', folderWith({ '1.in': '' }), right], 'is not a problem'],
+  [['grade', right], 'there is no test beside'],
+  [['grade', '14500'], 'name at least one solution'],
+  [['grade', '14500', right, '--tolerance', '2'], 'is not between 0 and 1'],
   [['grade', sumProblem(), right, '--time-limit', '2'], '--time-limit: "2" is not a time'],
   [['grade', sumProblem(), right, '--output-limit', '2GB'], 'the most is 1024 MB'],
   [['grade', sumProblem(), right, '--jobs', '0'], '--jobs: 0 is not a whole number'],

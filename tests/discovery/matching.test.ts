@@ -136,7 +136,7 @@ test('headers, modules, other classes and tests are not programs', async () => {
     'lib.js': "exports.best = require('fs').readFileSync(0)",
     'app.test.js': "require('./app'); test('x', () => console.log(1))",
   };
-  const all = Object.entries({ ...programs, ...others, 'a.rb': 'puts 1' });
+  const all = Object.entries({ ...programs, ...others, 'a.swift': 'print(1)' });
   const root = folderWith(Object.fromEntries(all.map(([name, text]) => [`14500/${name}`, text])));
   const expected = (name) => (name in programs ? '14500' : name in others ? 'not-a-program' : 'unknown-language');
   expect(await outcomesIn(root)).toEqual(Object.fromEntries(all.map(([name]) => [`14500/${name}`, expected(name)])));

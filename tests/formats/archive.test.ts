@@ -18,7 +18,8 @@ const SAMPLE = { 'sample_1.in': '1\r\n', 'sample_1.out': '2\n' };
 
 const PROBLEMS = {
   'boj/1': {
-    'metadata.yaml': 'title: Double\ntimeLimitMs: 500\nmemoryLimitMb: 64\ncodes: {correct_c.c: c99}\n',
+    'metadata.yaml':
+      'title: Double\ntimeLimitMs: 500\nmemoryLimitMb: 64\ncodes: {correct_c.c: c99, correct_a.cs: swift}\n',
     'description.md': 'Print twice the number.',
     ...SAMPLE,
     'testcase_big.txt': '7\n',
@@ -46,10 +47,15 @@ const PROBLEMS = {
       int main(int, char **v) { FILE *f = fopen(v[2], "r"); return readNumber(f) % 2 || fgetc(f) != EOF; }`,
   },
   'boj/4': { 'metadata.yaml': 'outputOnly: true\n', 'correct.c': program('puts("0");') },
-  'boj/5': { 'metadata.yaml': 'timeLimitMs: 0\n', ...SAMPLE, 'additional_1.in': '3\n', 'correct.cs': '' },
+  'boj/5': {
+    'metadata.yaml': 'timeLimitMs: 0\ncodes: {correct.cs: swift}\n',
+    ...SAMPLE,
+    'additional_1.in': '3\n',
+    'correct.cs': '',
+  },
   'boj/6': { 'metadata.yaml': 'isSpecialJudge: true\n', ...SAMPLE, 'correct.c': DOUBLE },
   'boj/7': { 'correct.c': 'int twice(int n) { return 2 * n; }' },
-  'boj/8': { 'generator.c': PRINTS_SEED, 'correct.cs': '' },
+  'boj/8': { 'metadata.yaml': 'codes: {correct.cs: swift}\n', 'generator.c': PRINTS_SEED, 'correct.cs': '' },
   'boj/9': { ...SAMPLE, 'correct.c': answering('n') },
   'boj/10': { 'metadata.yaml': 'title: Guess\ninteractive: true\n', ...SAMPLE },
   'cup/2020/a': { 'metadata.yaml': 'title: Cup\n', ...SAMPLE },
@@ -208,16 +214,21 @@ describe.skipIf(lacks('gcc', 'g++'))('judging', () => {
     ]);
   });
 
+  test('a special judge without a checker is graded once a tolerance stands in', async () => {
+    const { verdict, caveats } = (await grade('6', right, { problems, tolerance: 1e-6 })).results[0];
+    expect([verdict, caveats.join('\n')]).toEqual(['AC', expect.stringMatching(/no checker.*\n.*--tolerance/)]);
+  });
+
   test('without a reference, the tests that have answers are used', async () => {
     const { verdict, testCount, caveats } = await resultOf('5');
     expect([verdict, testCount]).toEqual(['AC', 1]);
-    expect(caveats.join('\n')).toMatch(/only in C#.*\n.*no validator.*\n.*no time limit/);
+    expect(caveats.join('\n')).toMatch(/only in swift.*\n.*no validator.*\n.*no time limit/);
   });
 
   test.each([
     ['6', 'a special judge, and the archive has no checker'],
     ['7', 'no inputs'],
-    ['8', 'a reference only in C#'],
+    ['8', 'a reference only in swift'],
     ['9', 'sample_1.out has 2 where the reference answers 1'],
   ])('problem %s is not judged: %s', async (id, cause) => {
     expect(await resultOf(id)).toMatchObject({ verdict: 'JE', message: expect.stringContaining(cause) });

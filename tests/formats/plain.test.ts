@@ -29,28 +29,59 @@ test.each([
 });
 
 test.each([
-  'input2.txt',
-  '2.inp',
-  'in/2.txt',
-  'large/2.in',
-  '2.IN',
-  '2.out',
-  '2.in.1',
-  '2.input',
-  'test3_in.txt',
-  'sample-input-4.txt',
-  'input.txt',
-  'input_large.txt',
-  'input/a.txt',
-  '5.in.gz',
-  '7.dat',
-  'tests/01',
-  'results/6.in',
-])('%s looks like a test, so it is named', async (name) => {
-  const { pairs, caveats } = await pairsAndCaveats({ [name]: '5 5\n' });
-  expect(pairs).toEqual(['1.in 1.out']);
-  expect(caveats).toEqual([expect.stringContaining(`${name} is not used`)]);
+  ['input2.txt', 'output2.txt'],
+  ['in2.txt', 'ans2.txt'],
+  ['in/2.txt', 'out/2.txt'],
+  ['input/input00.txt', 'output/output00.txt'],
+  ['inputs/2.in', 'outputs/2.out'],
+  ['01/ADD.INP', '01/ADD.OUT'],
+  ['Test02/add.inp', 'Test02/ADD.out'],
+  ['task.in.2a', 'task.out.2a'],
+  ['I.2', 'O.2'],
+  ['task.i02', 'task.o02'],
+  ['tests/02', 'tests/02.a'],
+  ['2.dat', '2.sol'],
+  ['2.in', '2.ok'],
+  ['2.txt', '2.ans'],
+  ['sampleInput2.txt', 'sampleOutput2.txt'],
+  ['input_02.txt', 'expected_output_2.txt'],
+  ['test2.txt', 'answer2.txt'],
+  ['log-out_input.txt', 'log-out_output.txt'],
+  ['예제입력2.txt'.normalize('NFD'), '예제출력2.txt'],
+  ['입력/2.txt', '정답/2.txt'],
+])('%s goes with %s', async (input, answer) => {
+  const found = await pairsAndCaveats({ [input]: '5 5\n', [answer]: '10\n' });
+  expect(found).toEqual({ pairs: ['1.in 1.out', `${input} ${answer}`], caveats: [] });
 });
+
+test('an answer wins over the output of a run, and two that rank alike are ambiguous', async () => {
+  const input = { 'input.txt': '5 5\n', 'expected.txt': '10\n' };
+  expect(await pairsAndCaveats({ ...input, 'output.txt': '11\n' })).toEqual({
+    pairs: ['1.in 1.out', 'input.txt expected.txt'],
+    caveats: [expect.stringMatching(/^output\.txt \(for expected\.txt\) is not used/)],
+  });
+  expect(await pairsAndCaveats({ ...input, 'answer.txt': '11\n' })).toEqual({
+    pairs: ['1.in 1.out'],
+    caveats: [expect.stringMatching(/^input\.txt, answer\.txt, expected\.txt are not used: it is ambiguous/)],
+  });
+});
+
+test.each(['input2.txt', '2.inp', 'in/2.txt', 'large/2.in', '2.IN', '2.in.1', 'test3_in.txt'])(
+  '%s is an input without an answer',
+  async (name) => {
+    const problem = await read(packageWith({ ...FIRST, [name]: '5 5\n' }));
+    expect(testFilesOf(problem)[1]).toMatchObject({ input: `${problem.folder}/${name}`, answer: undefined });
+  },
+);
+
+test.each(['2.out', '5.in.gz', '7.dat', 'tests/01', 'results/6.in', 'requirements.in'])(
+  '%s looks like a test, so it is named',
+  async (name) => {
+    const { pairs, caveats } = await pairsAndCaveats({ [name]: '5 5\n' });
+    expect(pairs).toEqual(['1.in 1.out']);
+    expect(caveats).toEqual([expect.stringContaining(`${name} is not used`)]);
+  },
+);
 
 test("the caveat reaches the result, and the compiler's a.out gets none", async () => {
   const problem = folderWith({ ...FIRST, 'input2.txt': '', 'a.out': ELF, 'notes.txt': '', 'test.py': '' });

@@ -5,7 +5,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { findOnPath } from '../../judge/files/places.ts';
 import { run } from '../../judge/index.ts';
 import { c, cpp } from '../../judge/languages/builtin/c.ts';
-import { withStandardFormats } from '../../judge/languages/builtin/windows-formats.ts';
+import { withStandardFormats } from '../../judge/languages/builtin/visual-c.ts';
 import { fileWith, folderWith } from '../support/files.ts';
 import { gradeFile, gradeSource, lacks } from '../support/judge.ts';
 import { executableWith, ODD_NAME, runProgram, SUM } from './programs.ts';

@@ -1,4 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
+import { statusOf } from '../../files/read.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { JobEvent } from '../../model/events.ts';
 import type { GradeRecord } from '../../model/records.ts';
@@ -11,6 +12,8 @@ import { complainOfJudgeErrors, exitStatusOf, type Invocation } from '../invocat
 import { withLoggedProgress } from '../logged-progress.ts';
 import { shortPath } from '../terminal.ts';
 
+const isFile = (path: string): boolean => statusOf(path)?.isFile() === true && !path.endsWith('.zip');
+
 export default async function ({
   args,
   options,
@@ -20,7 +23,7 @@ export default async function ({
   setFlagsFromString('--semi-space-growth-factor=1');
   const [problem = '', ...solutions] = args;
   const { style } = terminal;
-  const nameWidth = widest(solutions.map(safeLine));
+  const nameWidth = widest((isFile(problem) ? args : solutions).map(safeLine));
   const onEvent = (event: JobEvent): void => {
     if (event.type === 'result') terminal.print(resultReport(style, event.result, nameWidth));
     else if (event.type === 'samples' && !options.json) terminal.print(samplesLine(style, event));
@@ -33,6 +36,8 @@ export default async function ({
     return exitStatusOf(record.results);
   };
   if (options.server !== undefined) {
+    if (solutions.length === 0)
+      throw new MaxnError("--server needs the id of one of the server's problems, and a solution");
     const { submit } = await import('../submit.ts');
     return conclude(await submit(problem, solutions, { ...options, server: options.server, onEvent }));
   }

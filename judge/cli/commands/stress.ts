@@ -1,7 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { MaxnError } from '../../model/errors.ts';
 import type { StressRecord } from '../../model/records.ts';
-import type { LooseProblem } from '../../operations/stress/loose.ts';
 import { type StressOptions, stress } from '../../operations/stress/stress.ts';
 import { stressReport } from '../../report/stress.ts';
 import { exitStatusOf, type Invocation } from '../invocation.ts';
@@ -12,15 +11,14 @@ export function conclude({ options, terminal }: Invocation, record: StressRecord
   return exitStatusOf([record]);
 }
 
-export default async function (invocation: Invocation<StressOptions & Partial<LooseProblem>>): Promise<number> {
+export default async function (invocation: Invocation<StressOptions>): Promise<number> {
   // The thread that draws inputs makes much short-lived garbage, and starts with too little room for it.
   setFlagsFromString('--min-semi-space-size=16');
   const { args, options } = invocation;
   const { generator, reference, validator } = options;
   const loose = generator !== undefined && reference !== undefined ? { generator, reference, validator } : undefined;
-  const isMixed = !loose && (generator ?? validator) !== undefined;
-  if (isMixed || args.length !== (loose ? 1 : 2)) {
+  const problem = args.length === 2 ? args[0] : loose;
+  if (problem === undefined)
     throw new MaxnError('stress takes a problem and a solution, or --generator and --reference with a solution alone');
-  }
-  return conclude(invocation, await stress(loose ?? args[0]!, args.at(-1)!, options));
+  return conclude(invocation, await stress(problem, args.at(-1)!, options));
 }

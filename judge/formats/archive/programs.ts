@@ -1,5 +1,6 @@
 // The programs in a problem's folder, and how the archive means them to be built.
 import { extname, join } from 'node:path';
+import { findOnPath } from '../../files/places.ts';
 import type { BuildSettings } from '../../languages/source.ts';
 import { hasRole } from './layout.ts';
 
@@ -24,7 +25,7 @@ const TAGS_BY_EXTENSION: Record<string, string> = {
   '.cs': 'csharp',
 };
 
-/** Ours for each tag, in the order of how soon a reference has given its answers. C# is there if the user's config adds it. */
+/** Ours for each tag, in the order of how soon a reference has given its answers. */
 const LANGUAGES_BY_TAG: [RegExp, string][] = [
   [/^c\d\d$/, 'c'],
   [/^cpp\d\d$/, 'cpp'],
@@ -48,6 +49,8 @@ function rankOf(tag: string): number {
 function settingsFor(tag: string, languageIds: string[], includeFolders: string[]): BuildSettings | undefined {
   const language = LANGUAGES_BY_TAG[rankOf(tag)]?.[1];
   if (!language || !languageIds.includes(language)) return undefined;
+  // Few have C#, and without it the problem's samples can still be judged.
+  if (language === 'csharp' && !findOnPath('mcs', 'dotnet', 'csc')) return undefined;
   if (language !== 'c' && language !== 'cpp') return { language };
   return { language, extras: { standard: tag.replace(/^cpp/, 'gnu++').replace(/^c/, 'gnu'), includeFolders } };
 }

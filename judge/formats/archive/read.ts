@@ -4,11 +4,10 @@ import { isInside, realPathOf } from '../../files/places.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { formatMs } from '../../model/units.ts';
 import { bareProblem, type KnownSolution, type Problem } from '../../problem/problem.ts';
-import type { Group } from '../../problem/tests.ts';
 import { withRegressions } from '../regressions.ts';
 import { statementsAmong } from '../statements.ts';
 import { archiveAround, entriesOf, hasRole, idOf, testlibFolderOf } from './layout.ts';
-import { type Metadata, readMetadata } from './metadata.ts';
+import { readMetadata } from './metadata.ts';
 import { fastestFirst, isSlow, type Program, programsAmong } from './programs.ts';
 import { answeredOnly, groupsIn, outputOnlyGroups } from './tests.ts';
 
@@ -34,13 +33,19 @@ function lackOfReference(programs: Program[]): string {
   return tags.length === 0 ? 'no reference' : `a reference only in ${tags[0] === 'csharp' ? 'C#' : tags[0]}`;
 }
 
-/** Why not even a reference would let it be judged. */
-function whyUnsupported(metadata: Metadata, programs: Program[], groups: Group[]): string | undefined {
-  if (groups.length === 0)
-    return 'the archive has no inputs for it (it has none for interactive and function problems)';
-  if (metadata.isSpecialJudge && !programs.some(({ name }) => name === 'checker.cpp'))
-    return 'it is a special judge, and the archive has no checker for it';
-  return undefined;
+const NO_INPUTS = 'the archive has no inputs for it (it has none for interactive and function problems)';
+const NO_CHECKER = 'it is a special judge, and the archive has no checker for it';
+
+function lackingChecker(problem: Problem): Problem {
+  const unsupported = `${NO_CHECKER}; --checker FILE or --tolerance stands in`;
+  return {
+    ...problem,
+    groups: [],
+    regressionFolders: [],
+    unsupported,
+    lacksReference: problem.lacksReference && { ...problem.lacksReference, unsupported },
+    givenChecker: { ...problem, caveats: [...problem.caveats, NO_CHECKER] },
+  };
 }
 
 /** The judge reads a test outside the sandbox, and may show it. */
@@ -78,7 +83,7 @@ export async function readArchiveProblem(
   const lacksReference = {
     caveat: `${lack}, so answers are checked only on the tests with an answer file`,
     groups: all,
-    unsupported: whyUnsupported(metadata, programs, all),
+    unsupported: all.length === 0 ? NO_INPUTS : undefined,
   };
   const hasNothing = groups.length === 0 && validators.length === 0;
   const unsupported =
@@ -113,5 +118,6 @@ export async function readArchiveProblem(
     unsupported,
     caveats: caveats.filter((caveat) => caveat !== false),
   };
-  return hasReference && !unsupported ? withRegressions(problem, { isOwn: false }) : problem;
+  const whole = hasReference && !unsupported ? withRegressions(problem, { isOwn: false }) : problem;
+  return metadata.isSpecialJudge && !checker && all.length > 0 ? lackingChecker(whole) : whole;
 }

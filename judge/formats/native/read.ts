@@ -74,7 +74,7 @@ export async function readNames(folder: string, cache?: Cache): Promise<string[]
 
 export async function readNative(given: string, languageIds: string[], cache?: Cache): Promise<Problem> {
   const file = await readSpecFile(given, cache);
-  file.requireVersion('a maxn spec starts with "maxn: 1"; other package formats are not supported');
+  const version = file.requireVersion('a maxn spec starts with "maxn: 2"; other package formats are not supported', 2);
   const spec = file.parse(specSchema);
   const folder = resolve(given);
   const declaration = spec.input && declarationOf(spec.input, file);
@@ -109,7 +109,8 @@ export async function readNative(given: string, languageIds: string[], cache?: C
   const id = spec.id ?? basename(folder);
   const reference = codePath('reference');
   const problem: Problem = {
-    ...bareProblem(id, folder, groups),
+    ...bareProblem(id, folder, version === 1 ? groups : groups.map((group) => ({ ...group, mixesSeeds: true }))),
+    hasUnmixedSeeds: version === 1,
     name: spec.name ?? id,
     aliases: spec.aliases ?? [],
     statements: statementsAmong(folder, namesIn(folder)),

@@ -16,6 +16,7 @@ import {
 } from '../language.ts';
 import { askTool, findTool, firstLine, foldersAround } from '../toolchain.ts';
 import { forkServerObjects, launchForkServer } from './fork-server.ts';
+import { missingHeaderAdvice } from './missing-library.ts';
 import {
   BINARY,
   dependenciesIn,
@@ -27,7 +28,7 @@ import {
 import { INCLUDES_TESTLIB, ownTestlibObject, withOwnTestlib } from './own-testlib.ts';
 import { precompiledHeader } from './precompiled-header.ts';
 import { findSanitizerReport, SANITIZER_ENV, sanitizerFlags } from './sanitizers.ts';
-import { FORMATS_NOTE, withStandardFormats } from './windows-formats.ts';
+import { adaptFromVisualC, VISUAL_C_HEADER } from './visual-c.ts';
 
 const JUDGE_FLAGS = [
   '-O2',
@@ -113,6 +114,7 @@ async function buildWith(
   staged: string,
   variation: Variation,
   isFirst: boolean,
+  visualCFlags: string[],
 ): Promise<Built> {
   const { source, toolchain, sanitize } = context;
   const { includeFolders = [], companions = [], testlib } = source.extras ?? {};
@@ -121,18 +123,23 @@ async function buildWith(
   const faster = isFirst || testlib ? fasterBuildFlags(source) : [];
   const forkServer = await forkServerObjects(context, toolchain.executable, flags);
   const libraries = [...(testlib ? [await ownTestlibObject(context, testlib.source)] : []), ...forkServer];
-  const header = isFirst && !sanitize ? await precompiledHeader(context, flags) : undefined;
+  const header =
+    isFirst && !sanitize && visualCFlags.length === 0 ? await precompiledHeader(context, flags) : undefined;
   const read = (file: string): string[] => (variation.readAs ? ['-x', variation.readAs, file, '-x', 'none'] : [file]);
-  const searched = includeFolders.flatMap((folder) => ['-I', folder]);
+  const atcoderLibrary = [dirname(source.path), source.root].map((folder) => join(folder, 'ac-library')).find(statusOf);
+  const searched = [atcoderLibrary ?? [], includeFolders].flat().flatMap((folder) => ['-I', folder]);
   const includes = [...(header?.flags ?? []), '-iquote', dirname(source.path), ...searched, '-idirafter', source.root];
   // This folder is searched last, so a library's own bits/stdc++.h wins.
   const supplied = /clang/.test(toolchain.version) ? [asset('drivers/include')] : [];
   if (testlib) supplied.push(dirname(testlib.header));
   includes.push(...supplied.flatMap((folder) => ['-idirafter', folder]));
   const compile = (args: string[], output: string): Promise<string> =>
-    context.compile([toolchain.executable, ...args, ...includes, '-o', output, '-MD', '-MF', `${output}.mk`, '-w'], {
-      readable: [...supplied, ...libraries, ...(header ? [header.folder] : [])],
-    });
+    context.compile(
+      [toolchain.executable, ...args, ...visualCFlags, ...includes, '-o', output, '-MD', '-MF', `${output}.mk`, '-w'],
+      {
+        readable: [asset(VISUAL_C_HEADER), ...supplied, ...libraries, ...(header ? [header.folder] : [])],
+      },
+    );
 
   const link = async (chosen: string[], notes: string[]): Promise<Built> => {
     // One at a time, since a compiler given several sources lists the includes of the last alone.
@@ -198,17 +205,18 @@ function cFamily(compilers: string[], staged: string, variations: Variation[]): 
     canSanitize: true,
     locate: (cache) => locateCompiler(compilers, cache),
     async build(context) {
-      const text = withStandardFormats(context.source.text);
+      const { text, flags, notes } = adaptFromVisualC(context.source);
       context.stage(staged, withOwnTestlib({ ...context.source, text }));
       const ways = waysToBuild(context.source, variations);
       const built = await firstThatBuilds(
-        ways.map((way, at) => ({ when: way.when, build: () => buildWith(context, staged, way, at === 0) })),
+        ways.map((way, at) => ({ when: way.when, build: () => buildWith(context, staged, way, at === 0, flags) })),
       );
-      return text === context.source.text ? built : { ...built, notes: [...(built.notes ?? []), FORMATS_NOTE] };
+      return { ...built, notes: [...(built.notes ?? []), ...notes] };
     },
     launch: launchBinary,
     launchWarm: launchForkServer,
     findCrash: findSanitizerReport,
+    adviseOn: missingHeaderAdvice,
   };
 }
 
@@ -216,6 +224,7 @@ export const c: Language = {
   id: 'c',
   name: 'C',
   extensions: ['.c'],
+  includeVariables: ['CPATH', 'C_INCLUDE_PATH'],
   flags: [...JUDGE_FLAGS, '-std=gnu11'],
   ...cFamily(['gcc', 'clang', 'cc'], 'maxn-main.c', [LENIENT, standard('gnu2x'), AS_CPP]),
 };
@@ -224,6 +233,7 @@ export const cpp: Language = {
   id: 'cpp',
   name: 'C++',
   extensions: ['.cpp', '.cc', '.cxx', '.c++', '.cp'],
+  includeVariables: ['CPATH', 'CPLUS_INCLUDE_PATH'],
   flags: [...JUDGE_FLAGS, '-std=gnu++17'],
   ...cFamily(['g++', 'clang++', 'c++'], 'maxn-main.cpp', [
     standard('gnu++14', NEEDS_OLDER_STANDARD),

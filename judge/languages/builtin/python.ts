@@ -13,6 +13,9 @@ const STAGED = 'maxn-main.py';
 const PRINT_INSTALLATION =
   'import sys; print(sys.executable, sys.prefix, sys.base_prefix, " ".join(sys.version.split()), sep="\\n")';
 
+/** Newer releases refuse to convert an integer of over 4,300 digits, which the Python of older judges did. */
+const ANY_DIGITS = { PYTHONINTMAXSTRDIGITS: '0' };
+
 /** The staged text is UTF-8 whatever the file declared. */
 const ENCODING_DECLARATION = /^((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+/;
 
@@ -88,7 +91,7 @@ function interpreter(names: string[], install: string): Omit<Language, 'id' | 'n
       const folders = [...foldersAround(executable), ...partsOfPrefix(prefix), ...partsOfPrefix(basePrefix)];
       // A fixed hash seed keeps the order of sets, and so the verdict, the same from run to run.
       const env = { PYTHONHASHSEED: '0', PYTHONUTF8: '1', PYTHONDONTWRITEBYTECODE: '1', OPENBLAS_NUM_THREADS: '1' };
-      return { executable, version, folders: [...new Set(folders)], env };
+      return { executable, version, folders: [...new Set(folders)], env: { ...env, ...ANY_DIGITS } };
     },
     build,
     launch: ({ toolchain, language, folder, entry }) => [toolchain.executable, ...language.flags, join(folder, entry)],

@@ -11,6 +11,7 @@ import {
 } from '../language.ts';
 import { askTool, findTool, firstLine, partsOfPrefix } from '../toolchain.ts';
 import { forkServerObjects, launchForkServer } from './fork-server.ts';
+import { missingCrateAdvice } from './missing-library.ts';
 import { BINARY, dependenciesIn, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
 
 const EDITIONS = ['2021', '2018', '2024', '2015'];
@@ -26,7 +27,11 @@ const PANICS = [
 
 async function buildWith(context: BuildContext, edition: string[], notes: string[]): Promise<Built> {
   const { source, toolchain, folder } = context;
-  const flags = [...context.flags, ...edition];
+  const flags = [
+    ...context.flags,
+    ...edition,
+    ...(context.sanitize ? ['-Coverflow-checks', '-Cdebug-assertions'] : []),
+  ];
   const outputs = ['--crate-name', BINARY, '--out-dir', folder, '--emit', 'link,dep-info', '--cap-lints', 'allow'];
   const beside = dirname(source.path);
   // rustc links with the system's cc, unless its flags choose another target.
@@ -85,4 +90,5 @@ export const rust: Language = {
   launch: launchBinary,
   launchWarm: launchForkServer,
   findCrash,
+  adviseOn: missingCrateAdvice,
 };

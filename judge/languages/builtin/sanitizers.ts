@@ -9,7 +9,7 @@ const SANITIZERS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all',
 const CHECKS: Record<Sanitize, string[]> = {
   // Overflow, odd shifts and misalignment crash nothing, and would hide what did.
   crashes: ['-g', '-O0', ...SANITIZERS, '-fno-sanitize=signed-integer-overflow,shift,alignment,vptr'],
-  all: ['-O1', ...SANITIZERS, '-fno-sanitize=shift-base,alignment,vptr,nonnull-attribute,vla-bound'],
+  all: ['-g1', '-O1', ...SANITIZERS, '-fno-sanitize=shift-base,alignment,vptr,nonnull-attribute,vla-bound'],
 };
 
 const CAUSES: [RegExp, (found: string) => string][] = [

@@ -118,6 +118,8 @@ export function bench(problem: string, solutions: string | string[], options: Be
     const empty = Promise.allSettled(files.map(({ language }) => runtime.builder.buildEmptyProgram(language)));
     const [testSet, builds] = await Promise.all([prepared.tests(), Promise.all(building), empty]);
     const { tests, hash } = testSet;
+    if (tests.every(({ isUnchecked, derived }) => isUnchecked && !derived))
+      throw new MaxnError(`no test of problem ${id} has an answer, so nothing could tell a right solution`);
     const families = await familiesOf(prepared, tests);
     const outcomes = builds.map((solution) =>
       'verdict' in solution

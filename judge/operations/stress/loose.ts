@@ -1,14 +1,11 @@
-// Stress testing without a problem: a generator and a reference stand in for one.
+// Stress testing with a generator of the user's. With a reference too, it needs no problem.
 import { basename, resolve } from 'node:path';
 import { Random } from '../../../generators/index.ts';
-import { checkedSize } from '../../files/read.ts';
 import type { Runtime } from '../../languages/runtime.ts';
 import { MaxnError } from '../../model/errors.ts';
-import { LARGEST_BYTES } from '../../model/limits.ts';
-import { moduleExporting } from '../../prepare/modules/classify.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import { bareProblem, type Problem } from '../../problem/problem.ts';
-import { type Draw, programRecipe, RANDOM } from '../../problem/recipe.ts';
+import { type Draw, mixed } from '../../problem/recipe.ts';
 import { generatedGroupsOf } from '../../problem/tests.ts';
 import { CaseMaker } from '../../search/case-maker.ts';
 import type { CaseSource } from '../../search/case-source.ts';
@@ -27,32 +24,17 @@ const SEEDS_TO_TELL_CONSTANT = 24;
 /** Each round of looking for a smaller input takes its seeds from a range of its own. */
 const SEEDS_PER_ROUND = 1_000_000;
 
-export async function problemOf(
-  { cache }: Runtime,
-  { generator, reference, validator }: LooseProblem,
-): Promise<Problem> {
-  for (const [role, path] of Object.entries({ generator, reference, validator })) {
-    if (path !== undefined) checkedSize(`the ${role}`, path, LARGEST_BYTES.executable);
-  }
-  const module = await moduleExporting(cache, generator, 'generate');
-  const exported = module?.exports.includes('generate') ? 'generate' : 'default';
-  const recipe = module ? { ...RANDOM, generator: exported } : programRecipe(resolve(generator));
-  const id = basename(generator);
-  return {
-    ...bareProblem(id, resolve('.'), [{ name: id, place: generator, recipe, count: 1 }]),
-    isTrusted: true,
-    generators: module && resolve(generator),
-    references: [resolve(reference)],
-    // testlib's validators end with 0 for a valid input, and Kattis's with 42.
-    validators: validator ? [{ path: resolve(validator), validStatuses: [0, 42] }] : [],
-  };
+/** What the generator and the reference are then given to. */
+export function emptyProblem({ generator }: LooseProblem): Problem {
+  return bareProblem(basename(generator), resolve('.'), []);
 }
 
-/** The generator gets consecutive numbers, starting at the seed itself if that is one. */
+/** A program gets consecutive numbers, starting at the seed itself if that is one. */
 export async function looseSourceOf(prepared: PreparedProblem, seed: string): Promise<CaseSource> {
   const { recipe } = generatedGroupsOf(prepared.problem)[0]!;
-  const first = /^\d{1,9}$/.test(seed) ? Number(seed) : new Random(seed).int(1, 999_999_999);
-  const drawAt = (i: number): Draw => ({ recipe, seed: String(first + i), index: i });
+  const first = /^\d{1,9}$/.test(seed) ? Number(seed) : new Random(mixed(seed)).int(1, 999_999_999);
+  const seedAt = (i: number): string => (recipe.isProgram ? String(first + i) : mixed(String(first + i)));
+  const drawAt = (i: number): Draw => ({ recipe, seed: seedAt(i), index: i });
   const smallerDrawAt = (round: number, i: number): Draw => ({
     ...drawAt((round + 1) * SEEDS_PER_ROUND + i),
     index: i,

@@ -11,7 +11,6 @@ import { causeOf, MaxnError } from '../../model/errors.ts';
 import type { Counterexample, StressRecord } from '../../model/records.ts';
 import { parseMs } from '../../model/units.ts';
 import { lazily } from '../../prepare/lazily.ts';
-import { prepareProblem } from '../../prepare/prepare.ts';
 import type { PreparedProblem } from '../../prepare/prepared-problem.ts';
 import {
   type BuiltSolution,
@@ -28,11 +27,13 @@ import { CaseRunner, type FailedCase } from '../../search/case-runner.ts';
 import { caseSourceOf } from '../../search/case-source.ts';
 import { evidenceOf, explanationOf } from '../../search/evidence.ts';
 import { minimise, type SearchContext } from '../../search/minimise.ts';
-import { naming, type ReferenceOptions, replayCommand, runSettingsOf, type SolutionOptions } from '../options.ts';
-import { openProblem, withRuntime } from '../runtime.ts';
-import { type LooseProblem, looseSourceOf, problemOf } from './loose.ts';
+import { naming, type PartOptions, replayCommand, runSettingsOf, type SolutionOptions } from '../options.ts';
+import { openProblem, prepareAsAsked, withRuntime } from '../runtime.ts';
+import { emptyProblem, type LooseProblem, looseSourceOf } from './loose.ts';
 
-export interface ShrinkOptions extends SolutionOptions, ReferenceOptions {
+export interface ShrinkOptions extends SolutionOptions, PartOptions {
+  /** Ends with status 0 for a valid input, in place of the problem's validators. */
+  validator?: string;
   /** Decides every input that is drawn. By default a new one, which the record gives. */
   seed?: string;
   /** The most time to spend on shrinking. By default `20s`. */
@@ -59,16 +60,21 @@ interface Call {
 
 const NOT_RUN = { runs: 0, searchMs: 0, largest: null, warm: false, interrupted: false, counterexample: null };
 
+export function givenGeneratorOf({ problem, options }: Pick<Call, 'problem' | 'options'>): string | undefined {
+  return typeof problem === 'string' ? options.generator : problem.generator;
+}
+
 function replayOf({ problem, path, options }: Call, input: string): string {
+  const judging = { ...options, generator: undefined };
   // Without a problem, the counterexample's own folder is one.
-  if (typeof problem !== 'string') return replayCommand(dirname(input), path, [], { ...options, reference: undefined });
-  return replayCommand(problem, path, ['--input', input], options);
+  if (typeof problem !== 'string') return replayCommand(dirname(input), path, [], { ...judging, reference: undefined });
+  return replayCommand(problem, path, ['--input', input], judging);
 }
 
 /** If it can't be kept, that costs only a warning: the counterexample itself is saved already. */
-function keep({ runtime, prepared }: StressSession, input: Buffer): string | null {
+function keep({ runtime, prepared }: StressSession, { input, answer }: FailedCase): string | null {
   try {
-    return keepRegression(prepared.problem, input);
+    return keepRegression(prepared.problem, input, answer);
   } catch (error) {
     runtime.emit({ type: 'warning', message: causeOf(error) });
     return null;
@@ -93,7 +99,7 @@ async function counterexampleFrom(
   const { best, shrinking } = await minimise(session, found, budgetMs, signal);
   // Saved before anything else that takes time, since an interrupted command has only moments left.
   const path = save(best);
-  const kept = call.options.keep ? keep(session, best.input) : null;
+  const kept = call.options.keep ? keep(session, best) : null;
   const details = signal.aborted
     ? {}
     : await explainFailure(runtime, await prepared.judge(), solution, { ...best, test: testOf(best) });
@@ -113,7 +119,7 @@ async function counterexampleFrom(
 async function openStressable(runtime: Runtime, { problem: given, options }: Call): Promise<PreparedProblem> {
   if (typeof given !== 'string') {
     if (options.keep) throw new MaxnError('--keep adds to the tests of a problem, and there is none');
-    return prepareProblem(runtime, await problemOf(runtime, given));
+    return prepareAsAsked(runtime, emptyProblem(given), { ...options, ...given });
   }
   const prepared = await openProblem(runtime, given, options);
   const { id, whyNoReference, regressionFolders, unsupported } = prepared.problem;
@@ -144,7 +150,7 @@ async function runSession(
 
   runtime.emit({ type: 'progress', subject: path, activity: 'building' });
   await prepared.ownInputs();
-  const source = lazily(() => (isLoose ? looseSourceOf(prepared, seed) : caseSourceOf(prepared, seed)));
+  const source = lazily(() => (givenGeneratorOf(call) ? looseSourceOf : caseSourceOf)(prepared, seed));
   // The generators are tried out while the solution builds.
   if (kind === 'stress') source().catch(() => {});
   const problem = isLoose ? null : prepared.problem.id;

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { readTestFile } from '../../files/test-file.ts';
 import type { Sizes } from '../../input/model.ts';
 import { MaxnError } from '../../model/errors.ts';
@@ -8,7 +9,7 @@ import { cellsIn } from '../../search/case-maker.ts';
 import { search } from '../../search/search.ts';
 import { checkCount, naming } from '../options.ts';
 import { isGeneratorConstant, type LooseProblem } from './loose.ts';
-import { type ShrinkOptions, withStressSession } from './session.ts';
+import { givenGeneratorOf, type ShrinkOptions, withStressSession } from './session.ts';
 
 export interface StressOptions extends ShrinkOptions {
   /** Stop after this many inputs. */
@@ -37,9 +38,12 @@ export async function stress(
     const { id } = prepared.problem;
     const source = await session.source();
     if (!source)
-      throw new MaxnError(`problem ${id} has no declared input, testlib validator or generator to draw inputs from`);
-    const isConstant = typeof problem !== 'string' && (await isGeneratorConstant(runtime, id, source));
-    const ignoresSeed = `the generator ${id} ignores its seed, its first argument: every seed gives the same input`;
+      throw new MaxnError(
+        `problem ${id} has no declared input, testlib validator or generator to draw inputs from; --generator FILE supplies one`,
+      );
+    const given = basename(givenGeneratorOf({ problem, options }) ?? '');
+    const isConstant = given !== '' && (await isGeneratorConstant(runtime, given, source));
+    const ignoresSeed = `the generator ${given} ignores its seed, its first argument: every seed gives the same input`;
 
     const { model } = await prepared.inputModel();
     let [runs, mostCells, largest] = [0, -1, null as Sizes | null];

@@ -7,7 +7,7 @@ import type { GradeResult } from '../../model/records.ts';
 import { clip } from '../../model/text.ts';
 import { countOf } from '../../model/units.ts';
 import { type Check, check, type VerifiedSolution } from '../../model/verification.ts';
-import { readSolutionFor, type SolutionFile } from '../../prepare/solution.ts';
+import { readKnownSolution, type SolutionFile } from '../../prepare/solution.ts';
 import type { KnownSolution } from '../../problem/problem.ts';
 
 export interface Graded {
@@ -49,7 +49,7 @@ export async function gradeKnownSolutions(context: GradeContext): Promise<KnownR
   const readable: Omit<Graded, 'result'>[] = [];
   for (const known of knownSolutionsOf(problem, runtime.languages)) {
     try {
-      const solution = await readSolutionFor(runtime, problem, known.path);
+      const solution = await readKnownSolution(runtime, problem, known.path);
       await runtime.builder.toolchainOf(solution.language);
       readable.push({ known, solution });
     } catch (error) {

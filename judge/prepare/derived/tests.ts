@@ -1,10 +1,12 @@
 // Makes the derived tests: each input is drawn, validated, answered within the problem's limits, and cached.
+
 import type { FileHashes } from '../../files/cache.ts';
 import { hashOf } from '../../files/read.ts';
 import type { SizeSpace } from '../../input/model.ts';
 import type { Runtime } from '../../languages/runtime.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { MB } from '../../model/units.ts';
+import { mixed } from '../../problem/recipe.ts';
 import { NO_BYTES } from '../../sandbox/launcher.ts';
 import type { AnswerMaker } from '../answers.ts';
 import { CodeError } from '../errors.ts';
@@ -75,7 +77,7 @@ class Deriver {
   }
 
   async #makeOnce({ name, sizes, pattern }: Family): Promise<(StoredTest & { digest: string }) | undefined> {
-    const valid = await this.#inputs.drawAtSizes({ seed: name, index: 0, sizes, pattern }, `test ${name}`);
+    const valid = await this.#inputs.drawAtSizes({ seed: mixed(name), index: 0, sizes, pattern }, `test ${name}`);
     if (!valid) return undefined;
     const hash = hashOf(valid.input);
     const answering = async (): Promise<Pick<StoredTest, 'input' | 'answer'> & { digest: string }> => {

@@ -34,6 +34,18 @@ export function comparisonOf({ comparison, newTestRules }: Problem): Checker {
   );
 }
 
+/** Accepts what either does. A rejection has the second one's reason. */
+export function eitherOf(first: Checker, second: Checker): Checker {
+  return {
+    checkOutput: async (...call) => (await first.checkOutput(...call)) && second.checkOutput(...call),
+    async acceptsAll(tests, outputs) {
+      const byFirst = await first.acceptsAll(tests, outputs);
+      if (byFirst.every(Boolean)) return byFirst;
+      return (await second.acceptsAll(tests, outputs)).map((isAccepted, at) => isAccepted || byFirst[at]!);
+    },
+  };
+}
+
 async function openFunction(programs: ProblemPrograms, { path }: JurySource): Promise<Checker> {
   const thread = programs.thread({ jury: await openJuryModule(programs, 'checker', path) });
   return inProcess((test, output): Promise<Failure | undefined> => {

@@ -1,7 +1,7 @@
 import type { JudgedOutcome } from '../../check/failures.ts';
 import { diagnose, orDeadThread } from '../../languages/diagnose.ts';
 import type { ProblemPrograms } from '../programs.ts';
-import { comparisonOf, openChecker } from './checker.ts';
+import { comparisonOf, eitherOf, openChecker } from './checker.ts';
 import { type CheckOutput, NOT_JUDGED, type TestJudge } from './test-judge.ts';
 
 /** A run on a given input, whose output is checked once it has ended. */
@@ -32,7 +32,7 @@ export function batchRun(checkOutput: CheckOutput): TestJudge['run'] {
 
 /** Builds the problem's checker and interactor, so the caller must hold no job slot. Throws MaxnError. */
 export async function openJudge(programs: ProblemPrograms): Promise<TestJudge> {
-  const { checker, interactor } = programs.problem;
+  const { checker, interactor, comparesFirst } = programs.problem;
   const checking = checker && openChecker(programs, checker);
   const fileHashes = programs.filesRead;
   if (interactor) {
@@ -42,6 +42,7 @@ export async function openJudge(programs: ProblemPrograms): Promise<TestJudge> {
     );
     return { ...(await Promise.all([opening, checkOutput]))[0], fileHashes };
   }
-  const { checkOutput, acceptsAll } = (await checking) ?? comparisonOf(programs.problem);
+  const [comparison, opened] = [comparisonOf(programs.problem), await checking];
+  const { checkOutput, acceptsAll } = opened && comparesFirst ? eitherOf(comparison, opened) : (opened ?? comparison);
   return { run: batchRun(checkOutput), checkOutput, acceptsAll, fileHashes };
 }

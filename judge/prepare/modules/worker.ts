@@ -8,6 +8,7 @@ import { realPathOf } from '../../files/places.ts';
 import type { Declaration } from '../../input/declared/declaration.ts';
 import { InvalidInput } from '../../input/model.ts';
 import { inputModelOf } from '../../input/open.ts';
+import { GIVEN } from '../../problem/recipe.ts';
 import { recordFileReads } from './file-reads.ts';
 import { type Drawn, type Exports, InputCalls } from './input-calls.ts';
 import { JuryCalls } from './jury-calls.ts';
@@ -16,6 +17,8 @@ export interface WorkerSetup {
   declaration: Declaration | undefined;
   /** Paths of the bundles. */
   generators?: string;
+  /** A generator that the user gave. */
+  given?: string;
   reference?: string;
   validator?: string;
   /** A checker or an interactor. A thread that has one serves it alone. */
@@ -68,17 +71,19 @@ function both(first: Exports[string], second: Exports[string]): Exports[string] 
   return first && second ? async (input) => (await first(input)) ?? second(input) : (first ?? second);
 }
 
-async function prepare({ declaration, generators, reference, validator, jury }: WorkerSetup): Promise<Partial<Calls>> {
+async function prepare(setup: WorkerSetup): Promise<Partial<Calls>> {
+  const { declaration, generators, given, reference, validator, jury } = setup;
   if (jury) return new JuryCalls(inputModelOf({ declaration }), await load(jury));
   recordFileReads(filesRead);
-  const [exported, freshReference, validating] = [
+  const [exported, usersOwn, freshReference, validating] = [
     await load(generators),
+    await load(given),
     instantiator(reference),
     await load(validator),
   ];
-  const { validate, explain } = { ...freshReference(), ...exported };
+  const { validate, explain } = { ...freshReference(), ...usersOwn, ...exported };
   return new InputCalls(declaration, {
-    generators: exported,
+    generators: { ...exported, [GIVEN]: usersOwn.generate ?? usersOwn.default },
     freshReference,
     validate: both(validating.validate ?? validating.default, validate),
     explain,

@@ -1,10 +1,11 @@
 // What went wrong with a solution, as labelled texts of bounded length that each format lays out in its own way.
 
-import type { Evidence, FailureDetails } from '../../model/records.ts';
+import type { Evidence, FailureDetails, GradeResult } from '../../model/records.ts';
 import { formatBytes } from '../../model/units.ts';
 import { VERDICT_NAMES } from '../../model/verdict.ts';
 import type { AnyResult } from '../../records/any-result.ts';
 import { derivedNotes, growthNotes } from '../derived.ts';
+import { describeDifference, numberedLines } from '../failure.ts';
 import { excerpt } from '../layout.ts';
 import { describeShrinking } from '../stress.ts';
 
@@ -31,11 +32,21 @@ function inputBlock(label: string, input: string, isWhole: boolean): TextBlock {
   return { ...textBlock(label, input)[0]!, wholeInput: isWhole ? input : undefined };
 }
 
-function differenceBlocks({ difference }: FailureDetails): TextBlock[] {
+function differenceBlocks({ difference, excerpts }: FailureDetails): TextBlock[] {
   if (!difference) return [];
+  if (excerpts)
+    return Object.entries(excerpts).flatMap(([label, one]) => textBlock(label, numberedLines(one).join('\n')));
   const { line, token, expected, actual } = difference;
   const place = line === 1 && token === 1 ? '' : ` at line ${line}, token ${token}`;
   return [...textBlock(`expected${place}`, expected ?? ''), ...textBlock('actual', actual ?? '')];
+}
+
+function otherFailureBlocks({ otherFailures }: Pick<GradeResult, 'otherFailures'>): TextBlock[] {
+  const lines = otherFailures?.map(
+    ({ test, verdict, reason, difference }) =>
+      `${verdict} ${test}: ${difference ? describeDifference(difference) : reason}`,
+  );
+  return textBlock('also', lines?.join('\n'));
 }
 
 function causeBlocks({ conversation, crash, stderr, hint }: FailureDetails): TextBlock[] {
@@ -78,6 +89,7 @@ export function summariseFailure(result: AnyResult): FailureSummary | null {
       ...causeBlocks(isSmallest ? { ...failure, conversation: undefined } : failure),
       ...(smallest ? evidenceBlocks(isSmallest ? 'input' : 'smallest input', smallest) : []),
       { label: 'replay', text: failure.replay },
+      ...(result.kind === 'grade' ? otherFailureBlocks(result) : []),
     ];
     return { headline, blocks };
   }

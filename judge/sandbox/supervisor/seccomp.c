@@ -129,6 +129,8 @@ static void limit_arguments(void) {
   allow_only(SYS_prctl, 0, WHOLE, VALUES(PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, SET_MEMORY_NAME), EINVAL);
   allow_only(SYS_prlimit64, 0, WHOLE, VALUES(0), EPERM);
   allow_only(SYS_sched_setaffinity, 0, WHOLE, VALUES(0), EPERM);
+  // Mono gives each thread the usual policy, and aborts if that fails. An error of 0 skips the call and reports success.
+  answer_if(FAIL(0), SYS_sched_setscheduler, 1, WHOLE, VALUES(SCHED_OTHER));
   // One end of a datagram pair could send to any named socket.
   answer_if(FAIL(EPERM), SYS_socketpair, 1, SOCKET_TYPE_BITS, VALUES(SOCK_DGRAM, SOCK_RAW));
   allow_only(SYS_socketpair, 0, WHOLE, VALUES(AF_UNIX), EPERM);

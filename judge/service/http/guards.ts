@@ -4,7 +4,7 @@ import type { Env, Policy, Service } from './context.ts';
 import { HttpError } from './http-error.ts';
 import { RateLimit } from './rate-limit.ts';
 
-const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i;
+export const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i;
 const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
 
 /** Reading is cheap, and clients poll. */

@@ -34,14 +34,16 @@ export function failureDetails({ crash, hint, conversation, stderr }: FailureDet
 }
 
 function failedTest(failure: TestFailure): Child {
-  const { reason, input, inputBytes, difference } = failure;
+  const { reason, input, inputBytes, difference, excerpts } = failure;
   return [
     h('p', { class: 'reason' }, translated(reason)),
     failure.derived && h('p', { class: 'faint' }, strings.derivedInput(sizesOf(failure.sizes ?? null))),
     input === null && h('p', { class: 'faint' }, strings.inputTooLong(formatBytes(inputBytes))),
     textBlockRow(
       input !== null && textBlock(strings.input, input, { canCopy: true }),
-      difference && comparison(difference.expected ?? '', difference.actual ?? ''),
+      excerpts
+        ? comparison(excerpts.expected.lines.join('\n'), excerpts.actual.lines.join('\n'))
+        : difference && comparison(difference.expected ?? '', difference.actual ?? ''),
     ),
     placeOf(difference),
     failureDetails(failure),
