@@ -52,7 +52,10 @@ function leniencyHint(
   if (passes({ ignoreCase: true }))
     return 'it differs only in letter case; if the problem allows that, add --ignore-case';
   // A large whole number that is off by one is within any tolerance, and still wrong.
-  const enough = expected.includes('.') && TOLERANCES.find((tolerance) => passes({ tolerance: Number(tolerance) }));
+  const enough =
+    expected.includes('.') &&
+    /\.\d{4}/.test(`${expected} ${actual}`) &&
+    TOLERANCES.find((tolerance) => passes({ tolerance: Number(tolerance) }));
   return enough
     ? `it differs only in far decimals; if the problem allows that error, add --tolerance ${enough}`
     : undefined;

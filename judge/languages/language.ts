@@ -184,7 +184,7 @@ export interface Attempt {
 }
 
 /** The first attempt that succeeds. If none does, the first one's messages are the ones to show. */
-export async function firstThatBuilds(attempts: Attempt[]): Promise<Built> {
+export async function firstThatBuilds(attempts: Attempt[], isHopeless?: (messages: string) => boolean): Promise<Built> {
   const errors: CompileError[] = [];
   for (const { when, build } of attempts) {
     if (when && !errors.some(({ message }) => when.test(message))) continue;
@@ -193,7 +193,7 @@ export async function firstThatBuilds(attempts: Attempt[]): Promise<Built> {
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
       errors.push(error);
-      if (error.isFinal) break;
+      if (error.isFinal || isHopeless?.(errors[0]!.message)) break;
     }
   }
   throw errors[0];

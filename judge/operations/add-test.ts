@@ -1,12 +1,13 @@
 // Adds one test to a folder, beside those that it has.
 import { writeFileSync } from 'node:fs';
-import { dirname, join, parse, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { makeWritableFolder } from '../files/places.ts';
-import { statusOf } from '../files/read.ts';
+import { hashOf, hashOfFile, statusOf } from '../files/read.ts';
 import { findTests, SOLUTION_NAME } from '../formats/plain/find-tests.ts';
-import { testsOfSolution } from '../formats/plain/owners.ts';
+import { type Ownership, testsOfSolution } from '../formats/plain/owners.ts';
 import { namesIn } from '../formats/test-files.ts';
 import { causeOf, MaxnError } from '../model/errors.ts';
+import { shellCommand } from '../model/text.ts';
 
 export interface Sample {
   input: string | Buffer;
@@ -42,13 +43,24 @@ export function writeSample(folder: string, stem: string, { input, answer }: Sam
   return { input: `${path}.in`, answer: answer === undefined ? null : `${path}.out` };
 }
 
+function ownershipOf(solution: string): Ownership {
+  return testsOfSolution(resolve(solution), findTests(dirname(resolve(solution))).files);
+}
+
 /** `place` is a folder, or a solution, whose name the test then bears so that its neighbours don't take it. */
 export function addTest(place: string, sample: Sample): AddedTest {
-  if (!statusOf(place)?.isFile()) {
-    if (!statusOf(place) && SOLUTION_NAME.test(place)) throw new MaxnError(`there is no file ${place}`);
-    return writeSample(place, 'sample', sample);
+  if (statusOf(place)?.isFile()) return writeSample(dirname(place), ownershipOf(place).name || 'sample', sample);
+  if (!statusOf(place) && SOLUTION_NAME.test(place)) throw new MaxnError(`there is no file ${place}`);
+  const solution = namesIn(place).find((name) => SOLUTION_NAME.test(name));
+  if (solution && ownershipOf(join(place, solution)).others.length > 0) {
+    const example = shellCommand(['maxn', 'add', join(place, solution)]);
+    throw new MaxnError(`${place} holds the tests of several problems; name a solution, as in ${example}`);
   }
-  const { own, areNamed } = testsOfSolution(resolve(place), findTests(dirname(resolve(place))).files);
-  // Beside tests that bear no name, one that did would set itself apart from them.
-  return writeSample(dirname(place), areNamed || own.length === 0 ? parse(place).name : 'sample', sample);
+  return writeSample(place, 'sample', sample);
+}
+
+/** Returns the path of the solution's test with this input, which is added unless it is one already. */
+export function keepBeside(solution: string, input: Buffer, answer: Buffer): string {
+  const same = ownershipOf(solution).own.find((file) => file.answer && hashOfFile(file.input) === hashOf(input));
+  return same?.input ?? addTest(solution, { input, answer }).input;
 }

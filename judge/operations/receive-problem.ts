@@ -61,7 +61,8 @@ export function receiveProblem(root: string, problem: CompanionProblem): Receive
     if (holds(folder, settings)) return { ...received, folder, isNew: false };
   try {
     mkdirSync(folder);
-    for (const { input, output } of problem.tests) writeSample(folder, 'sample', { input, answer: output });
+    for (const { input, output } of problem.tests)
+      writeSample(folder, 'sample', { input, answer: output.trim() === '' ? undefined : output });
     // This comes last, so that a folder that was left unfinished isn't taken for the problem's.
     writeFileSync(join(folder, SETTINGS_FILE), settingsText(settings));
   } catch (error) {

@@ -81,9 +81,9 @@ export class InputMaker {
 
   /** As the spec writes it. */
   nameOf({ generator, isProgram }: Recipe): string {
-    const { folder, givenGenerator } = this.#programs.problem;
+    const { folder, givenGenerator, trustedPaths } = this.#programs.problem;
     if (generator === GIVEN) return relative('.', givenGenerator!);
-    return isProgram ? relative(folder, generator) : generator;
+    return isProgram ? relative(trustedPaths?.includes(generator) ? '.' : folder, generator) : generator;
   }
 
   checkRecipe({ generator, isProgram }: Recipe, place = ''): void {

@@ -82,8 +82,8 @@ function uncheckedLines(style: Style, { outputs = [] }: GradeResult): string[] {
   );
 }
 
-function tally(verdicts: Verdict[]): [Verdict, number][] {
-  const counts = new Map<Verdict, number>();
+function tally<Name extends string>(verdicts: Name[]): [Name, number][] {
+  const counts = new Map<Name, number>();
   for (const verdict of verdicts) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
   return [...counts];
 }
@@ -105,7 +105,8 @@ function notesOn({ build, tests, maxN, verdict, limits }: GradeResult): string[]
   }
   if (maxN?.verdict === 'TLE' && verdict !== 'TLE') notes.push(`the max-N test ${maxN.test} got ${maxN.verdict}`);
   if (failures.some((test, at) => at > 0 && test.name !== maxN?.test)) {
-    const counts = tally(tests.map((test) => test.verdict)).map(([name, count]) => `${count} ${name}`);
+    const outcomes = tests.map((test) => (test.unchecked && test.verdict === 'AC' ? 'unchecked' : test.verdict));
+    const counts = tally(outcomes).map(([name, count]) => `${count} ${name}`);
     notes.push(`${countOf(tests.length, 'test')} ran: ${counts.join(', ')}`);
   }
   return notes.map(safeLine);
@@ -155,13 +156,21 @@ export function caveatLines(style: Style, results: Pick<GradeResult, 'caveats'>[
 
 export function gradeFooter(style: Style, { results, timeScale }: GradeRecord, saved: string | undefined): string {
   const { sandbox, verdict } = results[0]!;
-  const counted = ({ problem, testCount }: GradeResult): string =>
-    `problem ${problem}${testCount > 0 ? `, ${countOf(testCount, 'test')}` : ''}`;
+  const counted = ({ problem, testCount, outputs }: GradeResult): string =>
+    [`problem ${problem}`, testCount > 0 && countOf(testCount, 'test'), outputs && `${outputs.length} unchecked`]
+      .filter(Boolean)
+      .join(', ');
   const firstOfEach = results.filter(({ problem }, at) => results.findIndex((one) => one.problem === problem) === at);
   const pairings = labelled(
     style,
     'tests',
-    [...new Set(results.flatMap(({ pairing }) => pairing ?? []))].map(safeLine),
+    [
+      ...new Set(
+        results.flatMap(({ pairing, problem }) =>
+          pairing ? (firstOfEach[1] ? `${problem}: ${pairing}` : pairing) : [],
+        ),
+      ),
+    ].map(safeLine),
   );
   const summary = results.length > 1 ? describeVerdicts(results.map((one) => one.verdict)) : VERDICT_NAMES[verdict];
   const strength = results.some(isWeak) ? ' (weak)' : '';

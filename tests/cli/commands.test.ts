@@ -142,7 +142,7 @@ test.each([
   [['grade', sumProblem(), right, '--output-limit', '2GB'], 'the most is 1024 MB'],
   [['grade', sumProblem(), right, '--jobs', '0'], '--jobs: 0 is not a whole number'],
   [['grade', sumProblem(), right, '--results', right], "can't write results to"],
-  [['grade', problem], "missing required argument 'solution'"],
+  [['grade'], "missing required argument 'problem'"],
   [['gen', '14500', 'randon'], 'unknown generator "randon"; did you mean "random"?'],
   [[`grade${ESCAPE}[2J`], 'unknown command'],
 ])('bad input gets one short message and exit 2 (%#)', async (words, message) => {

@@ -27,6 +27,12 @@ test.each([
   ['b.py', 'a.py tests/A/1.in tests/B/1.in', 'tests/B/1'],
   ['a_slow.py', 'a.py b.py a_1.in b_1.in', 'a_1'],
   ['c1.py', 'c2.py c1_1.in c2_1.in', 'c1_1'],
+  ['a2.py', 'a.py a1.in a2.in a3.in', 'a1 a2 a3'],
+  ['a.py', 'a2.py a1.in a2.in', 'a1 a2'],
+  ['c.py', 'c2.py c_1.in c2_1.in', 'c_1'],
+  ['a_slow.py', 'a_1.in b_1.in', 'a_1'],
+  ['problemA.py', 'problemB.py A1.in B1.in', 'A1'],
+  ['a.py', 'a_1.in big.in regressions/b7c0.in', 'a_1 big regressions/b7c0'],
   ['1000.py', '1000-1.in 1001-1.in', '1000-1'],
   ['1.py', '2.py 1_2.in 2_1.in', '1_2'],
   ['1.py', '1.in 2.in', '1 2'],
@@ -37,8 +43,14 @@ test.each([
   expect(await testsOf(solution, names)).toBe(expected);
 });
 
-test("a solution doesn't take another's tests for want of its own", async () => {
-  await expect(testsOf('c.py', 'a.py a_1.in b_1.in')).rejects.toThrow(/no test beside.*a_1\.in, b_1\.in are not used/);
+test.each([
+  ['c.py', 'a.py a_1.in b_1.in'],
+  ['c2.py', 'c1.py c1.in c3.in'],
+  ['1850C.py', '1850A.py 1850A.in 1850B.in'],
+  ['boj_1001.py', '1000.py 1000.in 1002.in'],
+  ['sum.py', 'F-Other/maxn-problem.json F-Other/sample-1.in'],
+])("%s beside %s doesn't take another's tests for want of its own", async (solution, names) => {
+  await expect(testsOf(solution, names)).rejects.toThrow('there is no test beside');
 });
 
 describe.skipIf(lacks('gcc'))('grading a solution alone', () => {
@@ -89,12 +101,21 @@ describe.skipIf(lacks('gcc'))('grading a solution alone', () => {
     expect(stdout).toMatch(/test +3: [\s\S]*also +WA +4: line 1 has 16 where the answer has 8\n/);
   });
 
+  test('stress --keep without a problem keeps the counterexample for this solution, once', async () => {
+    const generator = '#include <stdio.h>\nint main(int c, char **v) { printf("3 %c\\n", v[1][0]); }';
+    const cwd = folderWith({ 'a.c': PRODUCT, 'right.c': SUM, 'gen.c': generator, 'a_1.in': '2 2', 'a_1.out': '4' });
+    const flags = ['--generator', 'gen.c', '--reference', 'right.c', '--keep', '--seed', '3', '--shrink-for', '1ms'];
+    for (const _ of [1, 2]) await maxn(['stress', 'a.c', ...flags], { cwd });
+    expect((await grade(join(cwd, 'a.c'))).results[0]).toMatchObject({ verdict: 'WA', testCount: 2 });
+  });
+
   test('add writes a pasted sample that grade then uses, and overwrites nothing', async () => {
     const cwd = folderWith({ 'a.c': SUM, 'b.c': PRODUCT, 'a-1.out': 'kept' });
     await maxn(['add', 'a.c'], { cwd, input: '2\u00a03\r\n===\r\n5\r\n' });
     await maxn(['add', 'b.c'], { cwd, input: '2 3\n===\n6' });
     expect((await maxn(['grade', 'a.c', 'b.c'], { cwd })).stdout).toContain('2 accepted');
     expect(readFileSync(join(cwd, 'a-1.out'), 'utf8')).toBe('kept');
+    expect((await maxn(['add'], { cwd, input: '1\n===\n2' })).stderr).toContain('name a solution');
     expect((await maxn(['add'], { cwd, input: '1\n===\n2\n===\n' })).stderr).toContain('several lines of ===');
   });
 });

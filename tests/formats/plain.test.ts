@@ -97,6 +97,10 @@ test('a .ans wins over a .out, which is named if it differs', async () => {
   });
 });
 
+test.each(['1.ok', '1.expected'])('so does %s', async (name) => {
+  expect((await pairsAndCaveats({ [name]: '4\n' })).pairs).toEqual([`1.in ${name}`]);
+});
+
 test('inputs that differ only in spelling each take their own answer', async () => {
   const { pairs } = await pairsAndCaveats({ '1.in.txt': '5 5\n', '1.out.txt': '10\n' });
   expect(pairs).toEqual(['1.in 1.out', '1.in.txt 1.out.txt']);

@@ -26,8 +26,14 @@ void main(void) {
     expect(build.notes.map((note) => note.split(' ')[0])).toEqual(['%I64d', 'void', 'stdafx.h', '__int64,']);
   });
 
-  test('a source that sees to these itself gets no note', async () => {
-    const source = `#include <cstdio>\n#define scanf_s scanf\nstruct S { void main() {} };
+  test('a real mistake in such a source is the one that is shown', async () => {
+    const { message } = await gradeSource('a.cpp', BODY.replace('return;', 'mistake;'));
+    expect(message).toMatch(/^[^\n]*\n?a\.cpp:5.*mistake/);
+  });
+
+  test('a portable source is built as it is', async () => {
+    const source = `#include <cstdio>\n#ifdef _WIN32\n#include "stdafx.h"\ntypedef __int64 wide; auto *f = gets_s;\n#endif
+      #define scanf_s scanf\nstruct S { void main() {} }; int index, div;
       int main() { int a, b; scanf_s("%d %d", &a, &b); printf("%d", a + b); }`;
     expect(await gradeSource('a.cpp', source)).toMatchObject({ verdict: 'AC', build: { notes: [] } });
   });

@@ -49,7 +49,8 @@ async function gradeIn(name, source, file = 'main.c') {
 test.skipIf(lacks('gcc'))('each problem of a contest gets a folder, whose limits grade obeys', async () => {
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
   await Promise.all([send({}), send({ name: 'B. 곱', timeLimit: 700 })]);
-  await expect(gradeIn('.', SUM, 'other.c')).rejects.toThrow('are different problems');
+  await expect(gradeIn('.', SUM, 'other.c')).rejects.toThrow('there is no test beside');
+  await expect(grade(folder, join(folder, 'other.c'))).rejects.toThrow('are different problems');
   expect(await gradeIn('A-Two-Sums', SUM)).toMatchObject({ verdict: 'AC', limits: { timeMs: 1500, memoryMB: 64 } });
   expect(await gradeIn('.', SUM, 'b.c')).toMatchObject({ verdict: 'AC', testCount: 1, limits: { timeMs: 700 } });
 });

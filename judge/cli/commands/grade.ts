@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { statusOf } from '../../files/read.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { JobEvent } from '../../model/events.ts';
@@ -10,6 +9,7 @@ import { widest } from '../../report/layout.ts';
 import { safeLine } from '../../report/style.ts';
 import { complainOfJudgeErrors, exitStatusOf, type Invocation } from '../invocation.ts';
 import { withLoggedProgress } from '../logged-progress.ts';
+import { keepHeapSmall } from '../small-heap.ts';
 import { shortPath } from '../terminal.ts';
 
 const isFile = (path: string): boolean => statusOf(path)?.isFile() === true && !path.endsWith('.zip');
@@ -19,12 +19,12 @@ export default async function ({
   options,
   terminal,
 }: Invocation<GradeOptions & { watch?: boolean; server?: string; token?: string }>): Promise<number> {
-  // V8 would let its young generation grow to 32 MB over many tests, to no gain for work this light.
-  setFlagsFromString('--semi-space-growth-factor=1');
+  const tendHeap = keepHeapSmall();
   const [problem = '', ...solutions] = args;
   const { style } = terminal;
   const nameWidth = widest((isFile(problem) ? args : solutions).map(safeLine));
   const onEvent = (event: JobEvent): void => {
+    tendHeap(event);
     if (event.type === 'result') terminal.print(resultReport(style, event.result, nameWidth));
     else if (event.type === 'samples' && !options.json) terminal.print(samplesLine(style, event));
     else terminal.onEvent(event);

@@ -3,6 +3,7 @@ import { basename, join, relative } from 'node:path';
 import { isSearchable, realPathOf } from '../../files/places.ts';
 import { statusOf } from '../../files/read.ts';
 import type { TestFile } from '../../problem/tests.ts';
+import { SETTINGS_FILE } from '../detect.ts';
 import { isInputName, looksLikeTest, namesIn, notUsed, pairTests } from '../test-files.ts';
 import { withoutPlainEnding } from './names.ts';
 import { pairByWords } from './pair-by-words.ts';
@@ -11,9 +12,11 @@ import { pairByWords } from './pair-by-words.ts';
 export const NEVER_TESTS =
   /(^|\/)(counterexamples\/\d{8}T\d{6}Z-[^/]*|node_modules|site-packages|target\/(debug|release)|__pycache__|__MACOSX)$/;
 
-/** A generator marks nothing. */
-export const SOLUTION_NAME = /^(?!gen).*\.(c|cc|cpp|py|java|kt|rs|go|js|ts|cs|rb)$/i;
+/** A generator, a checker and the like mark nothing. */
+export const SOLUTION_NAME = /^(?!gen|check|valid|interact).*\.(c|cc|cpp|py|java|kt|rs|go|js|ts|cs|rb)$/i;
 const SPEC_NAME = /^(problem|metadata)\.(yaml|xml)$/i;
+
+const UNUSUAL_ANSWER = /\.(a|ok|sol|exp|expected|answer)(\.txt)?$/i;
 
 const MOST_FOLDERS = 2000;
 
@@ -28,6 +31,16 @@ function isOtherProblem(folder: string, names: string[]): boolean {
   return basename(folder) === 'results' || names.some((name) => SOLUTION_NAME.test(name) || SPEC_NAME.test(name));
 }
 
+/** Leaves out a test with an answer such as 1.ok, beside which 1.out is only what a run printed. */
+function withUsualAnswers(names: string[]): string[] {
+  const stemOf = (name: string): string =>
+    withoutPlainEnding(name)
+      .replace(/\.[^.]*$/, '')
+      .toLowerCase();
+  const stems = new Set(names.filter((name) => UNUSUAL_ANSWER.test(name)).map(stemOf));
+  return stems.size === 0 ? names : names.filter((name) => !stems.has(stemOf(name)));
+}
+
 /** The tests whose names are not simply NAME.in and NAME.out. */
 function addOthers(found: FoundTests, root: string, paths: string[]): void {
   const { pairs, left, caveats } = pairByWords(root, paths);
@@ -39,7 +52,12 @@ function addOthers(found: FoundTests, root: string, paths: string[]): void {
     const file = { name, input: join(root, input), answer: answer && join(root, answer) };
     found.files.push(answer ? file : { ...file, mayGoUnchecked: true });
   }
-  const unpaired = left.filter((path) => looksLikeTest(root, path));
+  // Beside an input without an answer, a file of its stem may be the answer under an ending that is not known.
+  const stemOf = (path: string): string => path.replace(/\.[^./]*$/, '');
+  const unanswered = new Set(pairs.flatMap(({ input, answer }) => (answer ? [] : stemOf(input))));
+  const mayBeAnswer = (path: string): boolean =>
+    unanswered.has(stemOf(path)) && path !== stemOf(path) && !SOLUTION_NAME.test(basename(path));
+  const unpaired = left.filter((path) => looksLikeTest(root, path) || mayBeAnswer(path));
   found.caveats.push(...caveats, ...notUsed(unpaired, "no other file's name makes a test with it"));
 }
 
@@ -57,9 +75,10 @@ export function findTests(root: string): FoundTests {
     }
     const names = namesIn(path);
     const isForeign = isInForeign || (path !== root && isOtherProblem(path, names));
+    if (isForeign && names.includes(SETTINGS_FILE)) continue;
     const prefix = path === root ? '' : `${relative(root, path)}/`;
     const fromRoot = (name: string): string => prefix + name;
-    const { files, caveats, paired } = pairTests(path, isForeign ? [] : names, isInputName);
+    const { files, caveats, paired } = pairTests(path, isForeign ? [] : withUsualAnswers(names), isInputName);
     for (const test of files) if (test.answer) found.files.push(Object.assign(test, { name: fromRoot(test.name) }));
     found.caveats.push(...caveats);
     for (const name of names.filter((one) => !paired.has(one))) {

@@ -64,6 +64,8 @@ export function pairByWords(root: string, paths: string[]): Pairing {
     const inputs = candidates[0] ? firstOf('input', undefined) : [];
     const [input, answer] = [inputs[0], candidates[0]];
     if (!input || !answer) return;
+    // An editor's set-up has an input.txt, and an output.txt that is empty until a run fills it.
+    if (/^output\.txt$/i.test(basename(answer.path)) && statusOf(join(root, answer.path))?.size === 0) return;
     const outputs = group.filter((file) => file.role === 'output' && !candidates.includes(file) && isText(file));
     for (const file of [...inputs, ...candidates, ...outputs]) waiting.delete(file);
     if (inputs.some(differsFrom(input)) || candidates.some(differsFrom(answer))) {

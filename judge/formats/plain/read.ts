@@ -73,7 +73,7 @@ export async function readBeside(given: string, cache: Cache): Promise<Problem> 
   const solution = resolve(given);
   const folder = dirname(solution);
   const found = findTests(folder);
-  const { own, others, areNamed } = testsOfSolution(solution, found.files);
+  const { own, others } = testsOfSolution(solution, found.files);
   const cph = has(folder, '.cph') ? await (await import('./cph.ts')).readCph(solution, cache) : undefined;
   const files = [...(cph?.files ?? []), ...own];
   const gradeAll = shellCommand(['maxn', 'grade', asPath(folder), given]);
@@ -88,10 +88,13 @@ export async function readBeside(given: string, cache: Cache): Promise<Problem> 
   ];
   const settings = { ...cph?.settings, ...(await settingsOf(folder, own)) };
   if (files.length === 0 && !settings.unsupported) {
-    const advice = `name a problem before it, or add a sample with ${shellCommand(['maxn', 'add', given])}`;
+    const advice = `name a problem or a folder of tests before it, or add a sample with ${shellCommand(['maxn', 'add', given])}`;
     throw new MaxnError([`there is no test beside ${given}`, ...caveats, advice].join('; '));
   }
-  const id = areNamed || cph ? `${basename(folder)}/${basename(solution).replace(/\.[^.]*$/, '')}` : basename(folder);
+  const id =
+    own.length < found.files.length || cph
+      ? `${basename(folder)}/${basename(solution).replace(/\.[^.]*$/, '')}`
+      : basename(folder);
   const fromCph = cph ? [`those of cph in ${relative(folder, cph.path)}`] : [];
   return {
     ...bareProblem(id, folder, [{ name: 'tests', place: folder, files }]),

@@ -28,7 +28,7 @@ import {
 import { INCLUDES_TESTLIB, ownTestlibObject, withOwnTestlib } from './own-testlib.ts';
 import { precompiledHeader } from './precompiled-header.ts';
 import { findSanitizerReport, SANITIZER_ENV, sanitizerFlags } from './sanitizers.ts';
-import { adaptFromVisualC, VISUAL_C_HEADER } from './visual-c.ts';
+import { type Adapted, adaptFromVisualC, NEEDS_VISUAL_C, VISUAL_C_HEADER, withoutSilentFaults } from './visual-c.ts';
 
 const JUDGE_FLAGS = [
   '-O2',
@@ -204,14 +204,22 @@ function cFamily(compilers: string[], staged: string, variations: Variation[]): 
     outOfMemory: NATIVE_OUT_OF_MEMORY,
     canSanitize: true,
     locate: (cache) => locateCompiler(compilers, cache),
-    async build(context) {
-      const { text, flags, notes } = adaptFromVisualC(context.source);
-      context.stage(staged, withOwnTestlib({ ...context.source, text }));
-      const ways = waysToBuild(context.source, variations);
-      const built = await firstThatBuilds(
-        ways.map((way, at) => ({ when: way.when, build: () => buildWith(context, staged, way, at === 0, flags) })),
-      );
-      return { ...built, notes: [...(built.notes ?? []), ...notes] };
+    build(context) {
+      const { source } = context;
+      const buildFrom = async ({ text, flags, notes }: Adapted, ways: Variation[]): Promise<Built> => {
+        context.stage(staged, withOwnTestlib({ ...source, text }));
+        const built = await firstThatBuilds(
+          ways.map((way, at) => ({ when: way.when, build: () => buildWith(context, staged, way, at === 0, flags) })),
+          (messages) => adapted.notes.length > notes.length && NEEDS_VISUAL_C.test(messages),
+        );
+        return { ...built, notes: [...(built.notes ?? []), ...notes] };
+      };
+      const plain = withoutSilentFaults(source.text, staged.endsWith('.c'));
+      const adapted = adaptFromVisualC(plain, source);
+      const ways = waysToBuild(source, variations);
+      const building = buildFrom(plain, ways);
+      if (adapted.notes.length === plain.notes.length) return building;
+      return building.catch(retryAfter(NEEDS_VISUAL_C, () => buildFrom(adapted, ways)));
     },
     launch: launchBinary,
     launchWarm: launchForkServer,

@@ -14,6 +14,11 @@ export const VISUAL_C_HEADER = 'drivers/visual-c.h';
 
 const FORMATS_NOTE = '%I64d and the like taken as on Windows; a Linux judge would differ, so write %lld';
 
+const MAIN_NOTE = 'void main taken as on Windows; a Linux judge would differ, so write int main';
+
+/** In a compiler's messages. */
+export const NEEDS_VISUAL_C = /\b(stdafx|pch)\.h|\w_s\b|__int64|main.* must return/i;
+
 /** Comments and character literals are matched too, so that a quote inside one starts no string. */
 const COMMENTS_AND_LITERALS =
   /\/\/[^\n]*|\/\*[\s\S]*?\*\/|'(?:\\.[\da-f]*|[^'\\\n])'|(?:(?:<<|\bf?puts\s*\()\s*)?"(?:\\.|[^"\\\n])*"/gs;
@@ -39,7 +44,7 @@ export function withStandardFormats(text: string): string {
 /** C++ refuses `void main`, and C would exit with whatever a register held. `code` is `text` with its literals blanked. */
 function withIntMain(text: string, code: string): string {
   const found = [...code.matchAll(VOID_MAIN)];
-  const hasOther = /(^|\b(int\w*|signed|auto)\s+)main\s*\(/m.test(code.replace(VOID_MAIN, ''));
+  const hasOther = /(^|\b(?!return\b)\w+\s+)main\s*\(/m.test(code.replace(VOID_MAIN, ''));
   if (found.length === 0 || hasOther) return text;
   const renamed = found.reduceRight(
     (changed, { index, 0: whole, 1: gap }) =>
@@ -58,25 +63,34 @@ function runtimeNamesIn(code: string): string[] {
   return [...new Set(code.match(RUNTIME_NAMES))].filter((name) => !isOwn(name));
 }
 
-export function adaptFromVisualC({ text: given, path, root }: Source): Adapted {
-  const notes: string[] = [];
-  const formatted = withStandardFormats(given);
-  if (formatted !== given) notes.push(FORMATS_NOTE);
+function codeOf(text: string): string {
+  return text.replace(COMMENTS_AND_LITERALS, (token) => token.replace(/./g, ' '));
+}
 
-  const code = formatted.replace(COMMENTS_AND_LITERALS, (token) => token.replace(/./g, ' '));
-  const withMain = withIntMain(formatted, code);
-  if (withMain !== formatted)
-    notes.push('void main taken as on Windows; a Linux judge would differ, so write int main');
+function mainMended({ text, flags, notes }: Adapted): Adapted {
+  const mended = withIntMain(text, codeOf(text));
+  return { text: mended, flags, notes: mended === text ? notes : [...notes, MAIN_NOTE] };
+}
 
+/** What would build here and then go wrong: the formats and, in C, `void main`. */
+export function withoutSilentFaults(given: string, isC: boolean): Adapted {
+  const text = withStandardFormats(given);
+  const adapted = { text, flags: [], notes: text === given ? [] : [FORMATS_NOTE] };
+  return isC ? mainMended(adapted) : adapted;
+}
+
+/** Only for a source that has failed to build, since a portable one may name all this in a branch for Windows. */
+export function adaptFromVisualC(adapted: Adapted, { path, root }: Source): Adapted {
+  const { text: withMain, notes: before } = mainMended(adapted);
+  const notes = [...before];
   const text = withMain.replace(EMPTY_HEADER, (line, name: string) => {
     if ([dirname(path), root].some((folder) => statusOf(join(folder, name)))) return line;
     notes.push(`${name} taken as empty; a Linux judge would not find it`);
     return '';
   });
-
-  const names = runtimeNamesIn(code);
-  if (names.length === 0) return { text, flags: [], notes };
-  notes.push(`${names.join(', ')} supplied as on Windows; a Linux judge would not build this`);
+  const names = runtimeNamesIn(codeOf(text));
+  if (names.length > 0) notes.push(`${names.join(', ')} supplied as on Windows; a Linux judge would not build this`);
+  const header = names.some((name) => name !== '__int64') ? ['-include', asset(VISUAL_C_HEADER)] : [];
   const macros = names.map((name) => `-D${name}=${name === '__int64' ? 'long long' : `maxn_${name}`}`);
-  return { text, flags: ['-include', asset(VISUAL_C_HEADER), ...macros], notes };
+  return { text, flags: [...header, ...macros], notes };
 }

@@ -27,6 +27,7 @@ import { CaseRunner, type FailedCase } from '../../search/case-runner.ts';
 import { caseSourceOf } from '../../search/case-source.ts';
 import { evidenceOf, explanationOf } from '../../search/evidence.ts';
 import { minimise, type SearchContext } from '../../search/minimise.ts';
+import { keepBeside } from '../add-test.ts';
 import { naming, type PartOptions, replayCommand, runSettingsOf, type SolutionOptions } from '../options.ts';
 import { openProblem, prepareAsAsked, withRuntime } from '../runtime.ts';
 import { emptyProblem, type LooseProblem, looseSourceOf } from './loose.ts';
@@ -72,9 +73,15 @@ function replayOf({ problem, path, options }: Call, input: string): string {
 }
 
 /** If it can't be kept, that costs only a warning: the counterexample itself is saved already. */
-function keep({ runtime, prepared }: StressSession, { input, answer }: FailedCase): string | null {
+function keep(
+  { problem, path }: Call,
+  { runtime, prepared }: StressSession,
+  { input, answer }: FailedCase,
+): string | null {
   try {
-    return keepRegression(prepared.problem, input, answer);
+    return typeof problem === 'string'
+      ? keepRegression(prepared.problem, input, answer)
+      : keepBeside(path, input, answer);
   } catch (error) {
     runtime.emit({ type: 'warning', message: causeOf(error) });
     return null;
@@ -99,7 +106,7 @@ async function counterexampleFrom(
   const { best, shrinking } = await minimise(session, found, budgetMs, signal);
   // Saved before anything else that takes time, since an interrupted command has only moments left.
   const path = save(best);
-  const kept = call.options.keep ? keep(session, best) : null;
+  const kept = call.options.keep ? keep(call, session, best) : null;
   const details = signal.aborted
     ? {}
     : await explainFailure(runtime, await prepared.judge(), solution, { ...best, test: testOf(best) });
@@ -117,10 +124,7 @@ async function counterexampleFrom(
 }
 
 async function openStressable(runtime: Runtime, { problem: given, options }: Call): Promise<PreparedProblem> {
-  if (typeof given !== 'string') {
-    if (options.keep) throw new MaxnError('--keep adds to the tests of a problem, and there is none');
-    return prepareAsAsked(runtime, emptyProblem(given), { ...options, ...given });
-  }
+  if (typeof given !== 'string') return prepareAsAsked(runtime, emptyProblem(given), { ...options, ...given });
   const prepared = await openProblem(runtime, given, options);
   const { id, whyNoReference, regressionFolders, unsupported } = prepared.problem;
   if (!judgesNewInputs(prepared.problem))

@@ -36,8 +36,9 @@ async function smallCases(prepared: PreparedProblem, tests: Test[]): Promise<Nam
       answer: bytesOf(test.answer()),
     }));
   const source = await caseSourceOf(prepared, 'verify');
+  // A draw is often as large as it may be, so each size gets its turn.
   const drawn = await source?.maker.make(
-    Array.from({ length: DRAWN_INPUTS }, (_, at) => source.plan.smallerDrawAt(0, at, MOST_DRAWN_CELLS)),
+    Array.from({ length: DRAWN_INPUTS }, (_, at) => source.plan.smallerDrawAt(0, at, 2 + (at % MOST_DRAWN_CELLS))),
   );
   if (drawn?.error) throw drawn.error;
   const distinct = new Map(
