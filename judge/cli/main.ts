@@ -131,10 +131,12 @@ command('new', 'start a problem of your own from one that works')
   .option('--json', 'print one JSON document on stdout');
 
 withJobFlags(
-  command('verify', 'check problems as their setter would')
-    .argument('[problem...]', `${PROBLEM} (default: all in --problems, or else the bundled ones)`)
-    .option('--update-hashes', 'write test-hashes.json for the tests as they are now')
-    .option('--time-scale <factor>', 'multiply time limits, for a slower or faster machine', number),
+  withReportFlags(
+    command('verify', 'check problems as their setter would')
+      .argument('[problem...]', `${PROBLEM} (default: all in --problems, or else the bundled ones)`)
+      .option('--update-hashes', 'write test-hashes.json for the tests as they are now')
+      .option('--time-scale <factor>', 'multiply time limits, for a slower or faster machine', number),
+  ),
 );
 
 withLookupFlags(command('list', 'list the problems'));
@@ -150,7 +152,7 @@ withLookupFlags(
     .option('--problem <problem>', 'only those of this problem')
     .option('--solution <text>', 'only solutions with this in their path')
     .option('--verdict <verdict>', 'only this verdict, such as WA')
-    .option('--kind <kind>', 'only grade, scan, run, stress, shrink or bench')
+    .option('--kind <kind>', 'only grade, scan, run, stress, shrink, bench or verify')
     .option('--limit <n>', 'only this many lines', number),
 ).option('--results <dir>', RESULTS_HELP);
 

@@ -24,6 +24,7 @@ import { groundsOf } from './grounds.ts';
 import { longIntegerNotes } from './long-integers.ts';
 import { missingFileFailure } from './missing-file.ts';
 import { type FailedTest, runTests, type TestRun } from './run-tests.ts';
+import { runSubtasks, scoreOf, scoreOfRuns } from './score.ts';
 import { trySamples } from './try-samples.ts';
 
 export interface GradeContext {
@@ -178,6 +179,8 @@ export async function gradeSolution(
     { problem: prepared.problem.id, ...unjudgedResult(runtime, prepared, solution, settings) },
     '',
   );
+  // A part of the tests earns no points.
+  const subtasks = context.test === undefined ? prepared.problem.subtasks : undefined;
   try {
     const testSet = await loadTests();
     const tests = loadTests === prepared.tests ? testsToRun(testSet.tests, context, solution.path) : testSet.tests;
@@ -189,7 +192,7 @@ export async function gradeSolution(
     context.onSources?.(built.runner.build.dependencies ?? []);
     result.build = describeBuild(built.runner.build);
 
-    const { runs, failed, leftOut } = await runTests({
+    const { runs, failed, leftOut } = await (subtasks ? runSubtasks : runTests)({
       sandbox: runtime.sandbox,
       runner: built.runner,
       tests,
@@ -222,6 +225,7 @@ export async function gradeSolution(
       ...groundsOf(prepared, isWhole ? testSet : undefined, leftOut),
       testCount: tests.length - leftOut.size,
       ...verdictOf(runs, failed),
+      ...(subtasks && failed?.failure.verdict !== 'JE' && { score: scoreOfRuns(subtasks, runs) }),
       maxN: slowestMaxN(runs, result.limits.timeMs),
       tests: runs.map((run) => run.result),
       failure: failure ? { ...failure, ...shown } : null,
@@ -230,7 +234,12 @@ export async function gradeSolution(
   } catch (error) {
     const { verdict, message } = verdictOfError(error);
     context.onSources?.(filesNamedIn(message, solution));
-    return { ...result, verdict, message };
+    return {
+      ...result,
+      verdict,
+      message,
+      ...(subtasks && verdict === 'CE' && { score: scoreOf(subtasks, () => 'CE') }),
+    };
   }
 }
 

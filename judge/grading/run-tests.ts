@@ -39,6 +39,8 @@ export interface TestPlan {
   tests: Test[];
   judge: TestJudge;
   allTests?: boolean;
+  /** Unless this is false, one max-N test is still timed after a failure. */
+  timesMaxNAnyway?: boolean;
   /** Other solutions are running too, and max-N tests don't wait for them. */
   isBatch?: boolean;
   /** Leaves out the tests that run side by side, from the first that has not ended by then. */
@@ -96,7 +98,7 @@ class TestRunner {
     // Later tests that happened to finish are dropped: with other --jobs they would not have run.
     this.#runs.length = this.#end();
     const firstMaxN = tests.findIndex((test) => test.isMaxN);
-    if (firstMaxN >= this.#end()) {
+    if (firstMaxN >= this.#end() && this.#plan.timesMaxNAnyway !== false) {
       await (this.#goesAlone(firstMaxN) ? this.#runAlone(firstMaxN) : this.#runSideBySide(firstMaxN, firstMaxN + 1));
     }
     if (this.#doubtful.has(firstMaxN)) await this.#runAlone(firstMaxN);
@@ -189,7 +191,6 @@ class TestRunner {
   }
 }
 
-/** After a failure, one max-N test is still timed. */
 export function runTests(plan: TestPlan): Promise<TestRuns> {
   return new TestRunner(plan).runAll();
 }

@@ -164,6 +164,14 @@ export const solutionResult = {
 };
 export interface SolutionResult extends Infer<typeof solutionResult> {}
 
+const score = {
+  points: amount,
+  of: amount,
+  /** Each has the verdict of its first test to fail, and all of its points or none. */
+  subtasks: z.array(z.object({ name: z.string(), points: amount, of: amount, verdict })),
+};
+export interface Score extends Infer<typeof score> {}
+
 export const gradeResult = {
   ...solutionResult,
   problem: z.string(),
@@ -175,6 +183,8 @@ export const gradeResult = {
   /** What weakens the verdict, where the tests are not those of the original judge. */
   caveats: z.exactOptional(z.array(z.string())),
   basis: z.exactOptional(z.object(basis)),
+  /** Where the problem has points. Absent with `JE`, and where only some tests were asked for. */
+  score: z.exactOptional(z.object(score)),
   /** Which files were taken for inputs and their answers, where no spec says. */
   pairing: z.exactOptional(z.string()),
   failure: z.nullable(z.object(testFailure)),
@@ -276,6 +286,28 @@ export const scanRecord = {
   interrupted: z.exactOptional(z.boolean()),
 };
 export interface ScanRecord extends Infer<typeof scanRecord> {}
+
+const verifyCheck = {
+  name: z.string(),
+  status: z.enum(['passed', 'warning', 'failed', 'skipped']),
+  summary: z.string(),
+  details: z.array(z.string()),
+};
+
+/** verification.ts has its type. */
+export const verifyRecord = {
+  ...recordHeader,
+  kind: z.literal('verify'),
+  sandbox,
+  problems: z.array(
+    z.object({
+      problem: z.string(),
+      passed: z.boolean(),
+      checks: z.array(z.object(verifyCheck)),
+      solutions: z.array(z.object(gradeResult)),
+    }),
+  ),
+};
 
 export const runRecord = { ...recordHeader, kind: z.literal('run'), results: z.tuple([z.object(runResult)]) };
 export interface RunRecord extends Infer<typeof runRecord> {}

@@ -1,12 +1,12 @@
 // What `verify` finds. Fields may be added; none may change its meaning or go.
-import type { GradeResult } from './records.ts';
+import type { GradeResult, RecordHeader } from './records.ts';
 import type { SandboxLevel } from './verdict.ts';
 
 /** A `warning` is worth a setter's look and fails nothing. `skipped` means that there was nothing to check with. */
 export type CheckStatus = 'passed' | 'warning' | 'failed' | 'skipped';
 
 export interface Check {
-  name: 'spec' | 'inputs' | 'answers' | 'hashes' | 'bounds' | 'brute' | 'solutions' | 'margin';
+  name: 'spec' | 'inputs' | 'answers' | 'hashes' | 'bounds' | 'subtasks' | 'brute' | 'solutions' | 'margin';
   status: CheckStatus;
   summary: string;
   details: string[];
@@ -16,6 +16,8 @@ export interface Check {
 export interface VerifiedSolution extends GradeResult {
   /** What it is meant to get, as its folder or its package says. */
   expected: string;
+  /** Where the spec states them. */
+  expectedPoints?: number;
   asExpected: boolean;
 }
 
@@ -29,12 +31,10 @@ export interface VerifiedProblem {
   solutions: VerifiedSolution[];
 }
 
-export interface Verification {
-  format: 1;
+export interface Verification extends RecordHeader {
   kind: 'verify';
   passed: boolean;
   sandbox: SandboxLevel;
-  timeScale: number;
   problems: VerifiedProblem[];
 }
 

@@ -44,6 +44,8 @@ export interface ProblemDetails extends ProblemSummary {
   /** The group called `samples`, as far as it is short enough to show. */
   samples: { input: string; answer: string | null }[];
   groups: { name: string; count: number; generator: string | null }[];
+  /** Where it has points. */
+  subtasks?: { name: string; points: number }[];
   limitsByLanguage: Record<string, Limits>;
 }
 
@@ -118,6 +120,7 @@ export async function detailsOf(problem: Problem, languages: Language[], locale?
     ...(skipped.length > 0 && { skipped }),
     samples: samplesOf(found),
     groups: groupsOf(found),
+    ...(found.subtasks && { subtasks: found.subtasks.map(({ name, points }) => ({ name, points })) }),
     limitsByLanguage: Object.fromEntries(languages.map((language) => [language.id, limitsFor(found, language)])),
   };
 }

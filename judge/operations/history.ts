@@ -1,4 +1,5 @@
 import { MaxnError } from '../model/errors.ts';
+import type { Score } from '../model/records.ts';
 import { suggest } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { resultsOf, type WorstTime, worstTimeOf } from '../records/any-result.ts';
@@ -31,6 +32,8 @@ export interface HistoryEntry {
   verdict: Verdict;
   /** Null where nothing was timed. */
   worst: WorstTime | null;
+  /** Where the problem has points. */
+  score?: Score;
   /** Only where the record is of a scan that was interrupted. */
   partial?: true;
 }
@@ -65,7 +68,20 @@ function entriesOf({ path, record }: FoundRecord): HistoryEntry[] {
   const mark = record.kind === 'scan' && record.interrupted ? ({ partial: true } as const) : {};
   return resultsOf(record).map((result) => {
     const { problem, solution, language, verdict } = result;
-    return { id, path, kind, startedAt, problem, solution, language, verdict, worst: worstTimeOf(result), ...mark };
+    const points = result.kind === 'grade' && result.score && { score: result.score };
+    return {
+      id,
+      path,
+      kind,
+      startedAt,
+      problem,
+      solution,
+      language,
+      verdict,
+      worst: worstTimeOf(result),
+      ...points,
+      ...mark,
+    };
   });
 }
 

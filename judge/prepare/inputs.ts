@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import { Random } from '../../generators/index.ts';
 import { bytesOf, type Content } from '../files/content.ts';
 import { type InputModel, InvalidInput, type SampleStyle } from '../input/model.ts';
-import { textAsString } from '../input/printer.ts';
+import { textAsBytes, textAsString } from '../input/printer.ts';
 import { MaxnError } from '../model/errors.ts';
 import { suggest } from '../model/text.ts';
 import { KB } from '../model/units.ts';
@@ -167,6 +167,13 @@ export class InputMaker {
       const drawn = await (draw.recipe ? resized(draw.recipe) : thread.call('drawAtSizes', draw));
       return drawn ? this.#gate.admit(drawn).catch(unlessInvalid) : undefined;
     });
+  }
+
+  /** An input of a narrower model than the problem's. Undefined if that gives no valid one. */
+  async drawFrom(model: InputModel, draw: Draw): Promise<ValidInput | undefined> {
+    const sampling = model.sample(new Random(draw.seed), styleOfDraw(draw));
+    const drawn = await sampling.then((value) => model.validate(value)).catch(unlessInvalid);
+    return drawn && this.acceptIfValid(textAsBytes(drawn.text));
   }
 
   /**

@@ -28,6 +28,7 @@ export function withOnlyInput(problem: Problem, path: string): Problem {
     ...problem,
     groups: [{ name: 'input', place: path, files: [{ name, input, answer, rules: problem.newTestRules }] }],
     derivesTests: false,
+    subtasks: undefined,
     secrets: answerFilesOf(problem),
     caveats: [...problem.caveats, ...(beside?.caveats ?? [])],
   };

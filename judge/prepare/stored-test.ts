@@ -27,6 +27,7 @@ const NO_BEARING_ON_TESTS = {
   limits: 0,
   languageLimits: 0,
   solutions: 0,
+  expectedScores: 0,
   caveats: 0,
   derivesTests: 0,
 };

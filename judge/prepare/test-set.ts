@@ -10,6 +10,7 @@ import { FileTest } from './file-test.ts';
 import { type PlannedTest, planGroup, planTests } from './plan.ts';
 import type { PreparedProblem } from './prepared-problem.ts';
 import { keyOfTests, restore, type StoredTest, store } from './stored-test.ts';
+import { subtasksMetBy } from './subtasks.ts';
 import type { Test, TestSet } from './test.ts';
 
 /** A problem's own tests. There may be none. */
@@ -56,6 +57,7 @@ async function makeTests({ emit }: Runtime, sources: TestSources, folder: string
       sizes,
       isMaxN: sizes !== null && space!.isMaxN(sizes),
       rules: 'recipe' in test ? undefined : test.rules,
+      subtasks: subtasksMetBy(problem, input),
       input: store(folder, `${at}.in`, input),
       answer: store(folder, `${at}.ans`, answer),
     };

@@ -15,6 +15,8 @@ export interface Test {
   sizes: Sizes | null;
   isMaxN: boolean;
   rules?: TestRules;
+  /** The names of those that it belongs to, where the problem has any. */
+  subtasks?: string[];
   /** Set where maxn, and not the problem, made its input. A failure on it stands only if nothing casts doubt on it. */
   derived?: Derivation;
   /** It has no answer, so only a run's time, memory and ending count. */

@@ -35,6 +35,14 @@ export interface KnownSolution {
   tolerated?: readonly Verdict[];
 }
 
+/** Its points are earned by passing every test that belongs to it. */
+export interface Subtask {
+  name: string;
+  points: number;
+  /** A test belongs to it if it fits this. Undefined if every test does. */
+  declaration?: Declaration;
+}
+
 /** How a time limit that the problem doesn't state follows from its known solutions. */
 export interface Timing {
   /** The limit is the slowest time by this factor, rounded up to a whole number of steps. */
@@ -84,6 +92,7 @@ export interface Problem {
   declaration?: Declaration;
   validators: Validator[];
   groups: Group[];
+  subtasks?: Subtask[];
   /** Which files were taken for inputs and their answers, where the user may wonder. */
   pairing?: string;
   /** Its tests may contradict each other. So each answer is confirmed, and a test that is in doubt is left out. */
@@ -126,6 +135,8 @@ export interface Problem {
   /** How its programs and its known solutions are built, by path, where that is not the usual way. */
   buildSettings: Record<string, BuildSettings>;
   solutions: KnownSolution[];
+  /** The points that some of them are meant to get, by their folder and name, as in `time-limit/slow.py`. */
+  expectedScores?: Record<string, number>;
   /** Each holds further solutions, in folders that name their verdicts. */
   solutionFolders: string[];
   /** Where counterexamples are kept as tests, the preferred place first. None if its tests stay as they are. */

@@ -5,7 +5,7 @@ import type { GradeResult, RunResult, StressRecord, Unmatched } from '../model/r
 import { timesOutElsewhere, usedMs } from '../model/results.ts';
 import type { StoredRecord } from './history.ts';
 
-/** Tagged with its record's kind, since their fields alone may not tell them apart. A scan's results have the kind `grade`. */
+/** Tagged with its record's kind, since their fields alone may not tell them apart. Those of a scan and of `verify` have the kind `grade`. */
 export type AnyResult =
   | (GradeResult & { kind: 'grade' })
   | (BenchResult & { kind: 'bench' })
@@ -28,6 +28,10 @@ export interface WorstTime {
 export function resultsOf(record: StoredRecord): AnyResult[] {
   if (record.kind === 'grade' || record.kind === 'scan')
     return record.results.map((result) => ({ ...result, kind: 'grade' }));
+  if (record.kind === 'verify')
+    return record.problems.flatMap(({ solutions }) =>
+      solutions.map((result) => ({ ...result, kind: 'grade' as const })),
+    );
   if (record.kind === 'bench') return record.results.map((result) => ({ ...result, kind: 'bench' }));
   if (record.kind === 'run') return record.results.map((result) => ({ ...result, kind: 'run', problem: null }));
   return [record];

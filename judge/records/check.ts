@@ -1,7 +1,7 @@
 // Checks a record before it is listed, reported or compared with. Fields that a later release adds pass unchecked.
 import * as z from 'zod/mini';
 import { benchRecord } from '../model/bench-record.ts';
-import { gradeRecord, gradeResult, runRecord, scanRecord, stressRecord } from '../model/records.ts';
+import { gradeRecord, gradeResult, runRecord, scanRecord, stressRecord, verifyRecord } from '../model/records.ts';
 import { clip } from '../model/text.ts';
 
 const FIELDS_BY_KIND = new Map<string, z.core.$ZodShape>([
@@ -11,6 +11,7 @@ const FIELDS_BY_KIND = new Map<string, z.core.$ZodShape>([
   ['stress', stressRecord],
   ['shrink', stressRecord],
   ['bench', benchRecord],
+  ['verify', verifyRecord],
 ]);
 
 export const RECORD_KINDS = [...FIELDS_BY_KIND.keys()];

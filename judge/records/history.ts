@@ -7,10 +7,11 @@ import type { BenchRecord } from '../model/bench-record.ts';
 import { MaxnError } from '../model/errors.ts';
 import type { GradeRecord, RunRecord, ScanRecord, StressRecord } from '../model/records.ts';
 import { MB } from '../model/units.ts';
+import type { Verification } from '../model/verification.ts';
 import { errorInRecord } from './check.ts';
 import { resultsFolderFor } from './results.ts';
 
-export type StoredRecord = GradeRecord | ScanRecord | RunRecord | StressRecord | BenchRecord;
+export type StoredRecord = GradeRecord | ScanRecord | RunRecord | StressRecord | BenchRecord | Verification;
 
 export interface FoundRecord {
   path: string;

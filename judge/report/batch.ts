@@ -10,6 +10,7 @@ import { describeSizes } from './evidence.ts';
 import { describeTime, percent } from './figures.ts';
 import { caveatLines, describeVerdicts, footer } from './grade.ts';
 import { padEnd, widest } from './layout.ts';
+import { describePoints } from './score.ts';
 import { badge, type Style, safeLine } from './style.ts';
 import { describeInterruption, groupUnmatched } from './unmatched.ts';
 
@@ -39,8 +40,13 @@ export function causeLine({ verdict, failure, message }: GradeResult): string {
   return clip(firstError ?? lines[0]!, LONGEST_CAUSE);
 }
 
-export function remarkOn(result: GradeResult): string {
+function remarkOn(result: GradeResult): string {
   return result.verdict === 'AC' ? describeBasis(result) : causeLine(result);
+}
+
+/** For a list in which only some problems have points. */
+export function scoredRemarkOn(result: GradeResult): string {
+  return [result.score && `${describePoints(result.score)} points`, remarkOn(result)].filter(Boolean).join('; ');
 }
 
 function shareOf(result: GradeResult): number {
@@ -61,10 +67,15 @@ function withNotes(paths: string[], notes: string[]): string[] {
   return names.map((name, at) => (notes[at] ? `${padEnd(name, width)}  ${notes[at]}` : name));
 }
 
-function resultLines(style: Style, results: GradeResult[], firstColumn: (result: GradeResult) => string): string[] {
+function resultLines(
+  style: Style,
+  results: GradeResult[],
+  firstColumn: (result: GradeResult) => string,
+  remarkOf = scoredRemarkOn,
+): string[] {
   const firsts = results.map((result) => safeLine(firstColumn(result)));
   const width = widest(firsts);
-  const causes = results.map(remarkOn).map((remark) => remark && style.dim(safeLine(remark)));
+  const causes = results.map(remarkOf).map((remark) => remark && style.dim(safeLine(remark)));
   const paths = results.map(({ solution }) => solution);
   return withNotes(paths, causes).map(
     (rest, at) =>
@@ -154,8 +165,11 @@ export function classReport(style: Style, record: GradeRecord, saved: string | u
   const { problem, sandbox } = results[0]!;
   const passedTests = ({ tests, testCount }: GradeResult): string =>
     `${tests.filter(({ verdict }) => verdict === 'AC').length}/${testCount}`.padStart(2 * `${testCount}`.length + 1);
+  const hasPoints = results.some(({ score }) => score);
+  const points = ({ score }: GradeResult): string =>
+    score ? `${describePoints(score).padStart(2 * `${score.of}`.length + 1)} points` : '';
   return joinBlocks([
-    resultLines(style, results, passedTests),
+    resultLines(style, results, hasPoints ? points : passedTests, remarkOn),
     ...unmatchedBlocks(style, unmatched, Number.POSITIVE_INFINITY),
     [
       ...caveatLines(style, results),

@@ -35,6 +35,10 @@ function languageLimitRows({ limitsByLanguage }: ProblemDetails): string[][] {
   return [...languages].map(([limits, ids]) => [`  ${limits}`, safeLine(ids.join(', '))]);
 }
 
+function subtaskRow({ name, points }: { name: string; points: number }): string[] {
+  return [`  ${safeLine(name)}`, countOf(points, 'point')];
+}
+
 export function problemPage(style: Style, problem: ProblemDetails): string {
   const { id, name, statement, samples, groups, maxN, testCount, link, refusal, caveats = [], skipped = [] } = problem;
   const samplePages = samples.map(({ input, answer }, at) => [
@@ -51,6 +55,7 @@ export function problemPage(style: Style, problem: ProblemDetails): string {
     ...(statement ? [safe(statement).trim()] : []),
     ...samplePages.map((lines) => lines.join('\n')),
     `${style.bold('Limits')}\n${table(languageLimitRows(problem))}`,
+    ...(problem.subtasks ? [`${style.bold('Subtasks')}\n${table(problem.subtasks.map(subtaskRow))}`] : []),
     refusal
       ? style.yellow(safeLine(`It can't be judged: ${refusal}`))
       : [

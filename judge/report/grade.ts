@@ -9,6 +9,7 @@ import { describeSizes, evidenceLines, explanationLines, inputLines, outputLines
 import { describeDifference, detailLines } from './failure.ts';
 import { describeMemory, describeTime, percent } from './figures.ts';
 import { bar, excerpt, labelled, padEnd } from './layout.ts';
+import { describeScore } from './score.ts';
 import { badge, type Style, safeLine } from './style.ts';
 
 const COMPILER_LINES = 20;
@@ -120,6 +121,7 @@ function resultLine(style: Style, result: GradeResult, nameWidth: number): strin
 
 export function resultReport(style: Style, result: GradeResult, nameWidth: number): string {
   const details = [
+    ...labelled(style, 'score', result.score ? [safeLine(describeScore(result.score))] : []),
     ...(result.failure ? failureLines(style, result.failure) : []),
     ...otherFailureLines(style, result),
     ...uncheckedLines(style, result),

@@ -1,6 +1,7 @@
 import type { HistoryEntry } from '../operations/history.ts';
 import { describeTime, percent } from './figures.ts';
 import { padEnd, widest } from './layout.ts';
+import { describePoints } from './score.ts';
 import { badge, type Style, safeLine } from './style.ts';
 
 function describeWorst({ worst }: HistoryEntry): string {
@@ -21,12 +22,15 @@ export function historyLines(style: Style, entries: HistoryEntry[]): string {
     column(({ problem }) => problem ?? '-'),
     column(describeWorst),
   ];
-  const lines = entries.map(({ kind, verdict, solution, partial }, at) => {
+  const lines = entries.map(({ kind, verdict, solution, partial, score }, at) => {
     // Only grading and benchmarking hold a solution to all of a problem's tests.
     const mark =
-      verdict === 'AC' && !['grade', 'scan', 'bench'].includes(kind) ? style.green.bold('OK ') : badge(style, verdict);
+      verdict === 'AC' && !['grade', 'scan', 'bench', 'verify'].includes(kind)
+        ? style.green.bold('OK ')
+        : badge(style, verdict);
+    const points = score ? [`${describePoints(score)} points`] : [];
     const note = partial ? [style.dim('(interrupted scan)')] : [];
-    return [style.dim(ids[at]), mark, problems[at], times[at], safeLine(solution), ...note].join('  ');
+    return [style.dim(ids[at]), mark, problems[at], times[at], safeLine(solution), ...points, ...note].join('  ');
   });
   return lines.join('\n');
 }

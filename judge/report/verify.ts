@@ -27,12 +27,18 @@ export function verifiedReport(style: Style, { problem, checks }: VerifiedProble
   return [style.bold(safeLine(problem)), ...checks.flatMap((one) => checkLines(style, one)), ''].join('\n');
 }
 
-export function verifyFooter(style: Style, { problems, sandbox, timeScale }: Verification): string {
+export function describeVerification({ problems }: Verification): string {
   const failed = problems.filter(({ passed }) => !passed).length;
   const warnings = problems.flatMap(({ checks }) => checks).filter(({ status }) => status === 'warning').length;
-  const facts = [
-    `${problems.length - failed} of ${countOf(problems.length, 'problem')} passed`,
-    ...(warnings > 0 ? [countOf(warnings, 'warning')] : []),
-  ];
-  return footer(style, facts, sandbox, timeScale);
+  return [
+    problems.length > failed && `${countOf(problems.length - failed, 'problem')} passed`,
+    failed > 0 && `${countOf(failed, 'problem')} failed`,
+    warnings > 0 && countOf(warnings, 'warning'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function verifyFooter(style: Style, verification: Verification, saved?: string): string {
+  return footer(style, [describeVerification(verification)], verification.sandbox, verification.timeScale, saved);
 }

@@ -17,7 +17,7 @@ export default async function ({ args, options, terminal }: Invocation<VerifyOpt
   const onEvent = (event: JobEvent): void =>
     event.type === 'verified' ? terminal.print(verifiedReport(terminal.style, event.problem)) : terminal.onEvent(event);
   const verification = await verify(args, { ...options, onEvent });
-  terminal.print(verifyFooter(terminal.style, verification));
+  terminal.print(verifyFooter(terminal.style, verification, terminal.saved));
   if (options.json) terminal.printJson(verification);
   return exitStatusOf(verification);
 }

@@ -16,6 +16,7 @@ import { namesIn } from '../test-files.ts';
 import { declarationOf } from './input.ts';
 import { inputSchema } from './items.ts';
 import { jurySourceOf, programSchema, validatorOf } from './programs.ts';
+import { scoresSchema, subtasksOf, subtasksSchema } from './subtasks.ts';
 import { groupsOf, testsSchema } from './tests.ts';
 
 const COMPARISONS = ['default', 'tokens', 'exact'];
@@ -60,6 +61,8 @@ const specSchema = mapping({
   reference: z.optional(filledText),
   brute: z.optional(filledText),
   tests: z.optional(testsSchema),
+  subtasks: z.optional(subtasksSchema),
+  scores: z.optional(scoresSchema),
 });
 
 function readSpecFile(folder: string, cache?: Cache): Promise<YamlFile> {
@@ -101,6 +104,7 @@ export async function readNative(given: string, languageIds: string[], cache?: C
       `the ${spec.checker ? 'checker' : 'interactor'} decides, so "compare" would do nothing`,
     );
   }
+  if (spec.scores && !spec.subtasks) throw file.error(['scores'], 'without "subtasks" there are no points to expect');
   const { time, memory, output, allowances = true, languages = {} } = spec.limits ?? {};
   for (const id of Object.keys(languages).filter((language) => !languageIds.includes(language))) {
     throw file.error(['limits', 'languages', id], `unknown language "${id}"; ${suggest(id, languageIds)}`);
@@ -125,6 +129,8 @@ export async function readNative(given: string, languageIds: string[], cache?: C
     ),
     comparison: spec.compare ?? 'default',
     declaration,
+    subtasks: spec.subtasks && subtasksOf(spec.subtasks, declaration, file),
+    expectedScores: spec.scores,
     references: reference ? [reference] : [],
     brute: codePath('brute'),
     generators: ['generators.ts', 'generators.js'].map((name) => join(folder, name)).find(statusOf),

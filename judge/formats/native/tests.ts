@@ -22,11 +22,13 @@ function parseCount(text: string): number {
   return Number(text);
 }
 
+export const settingsSchema = z.optional(z.pipe(z.transform(rejoined), z.record(z.string(), z.unknown())));
+
 const groupSchema = mapping({
   group: z.string().check(z.regex(/^[^\s/]+$/, 'a group needs a name without spaces or slashes')),
   files: z.optional(z.string()),
   generator: z.optional(z.string()),
-  with: z.optional(z.pipe(z.transform(rejoined), z.record(z.string(), z.unknown()))),
+  with: settingsSchema,
   count: z.optional(scalar(parseCount)),
 });
 
@@ -45,7 +47,12 @@ function typed(value: unknown): unknown {
   return isNumber && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER ? Number(value) : value;
 }
 
-function narrowingOf(spec: GroupSpec, declaration: Declaration, file: YamlFile, path: KeyPath): Narrowing {
+export function narrowingOf(
+  spec: Pick<GroupSpec, 'generator' | 'with'>,
+  declaration: Declaration,
+  file: YamlFile,
+  path: KeyPath,
+): Narrowing {
   const variables = allVariablesOf(declaration);
   const isBuiltIn = spec.generator === 'random';
   const fields = [...new Set([...variables, ...(isBuiltIn ? fieldsOf(declaration) : [])])];

@@ -77,6 +77,16 @@ export function checkInputs(fresh: FreshInputs, tests: Test[] | undefined): Chec
   ]);
 }
 
+/** Contestants see the samples, so those alone stop no wrong solution. */
+export function unlessOnlySamples(problem: Problem, checked: Check): Check {
+  const areSamples = planTests(problem).every(({ name }) => /^(test\/)?(sample|example)s?(?![a-z])/i.test(name));
+  if (!areSamples || problem.derivesTests || checked.status === 'failed') return checked;
+  const advice = problem.declaration
+    ? 'add groups, or leave "tests" out to have them derived'
+    : "add tests that contestants don't see";
+  return { ...checked, status: 'warning', details: [`every test is a sample; ${advice}`, ...checked.details] };
+}
+
 /** Making the tests has compared them already, and would have thrown. */
 export function checkAnswers(problem: Problem): Check {
   if (problem.interactor) return check('answers', 'skipped', 'the interactor judges');

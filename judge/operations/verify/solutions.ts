@@ -4,7 +4,7 @@ import { knownSolutionsOf } from '../../formats/known-solutions.ts';
 import { type GradeContext, gradeSolution, gradeSolutions } from '../../grading/grade-solution.ts';
 import { MaxnError } from '../../model/errors.ts';
 import type { GradeResult } from '../../model/records.ts';
-import { clip } from '../../model/text.ts';
+import { clip, suggest } from '../../model/text.ts';
 import { countOf } from '../../model/units.ts';
 import { type Check, check, type VerifiedSolution } from '../../model/verification.ts';
 import { readKnownSolution, type SolutionFile } from '../../prepare/solution.ts';
@@ -24,6 +24,10 @@ export interface KnownResults {
 
 export function nameOf({ label, path }: KnownSolution): string {
   return basename(path).startsWith(label) ? basename(path) : `${label}/${basename(path)}`;
+}
+
+function scoreKeyOf({ label, path }: KnownSolution): string {
+  return `${label}/${basename(path)}`;
 }
 
 /** After a failure that is merely tolerated, the rest of the tests have to show the expected one. */
@@ -61,21 +65,48 @@ export async function gradeKnownSolutions(context: GradeContext): Promise<KnownR
   const solutions = readable.map(({ solution }) => solution);
   for await (const first of gradeSolutions(context, solutions)) {
     const { known, solution } = readable[graded.length]!;
-    graded.push({ known, solution, result: await verifyResult(context, known, solution, first) });
+    const result = await verifyResult(context, known, solution, first);
+    const expectedPoints = problem.expectedScores?.[scoreKeyOf(known)];
+    const asExpected = result.asExpected && result.score?.points === expectedPoints;
+    graded.push({
+      known,
+      solution,
+      result: expectedPoints === undefined ? result : { ...result, expectedPoints, asExpected },
+    });
   }
   return { graded, skipped };
 }
 
 function describeSurprise({ known, result }: Graded): string {
-  const { verdict, failure, message } = result;
+  const { verdict, failure, message, score, expectedPoints } = result;
+  if (score && expectedPoints !== undefined && score.points !== expectedPoints) {
+    const lost = score.subtasks.flatMap((one) => (one.verdict === 'AC' ? [] : `${one.name} (${one.verdict})`));
+    return `${nameOf(known)} gets ${score.points} points, not ${expectedPoints}; it fails ${lost.join(', ') || 'no subtask'}`;
+  }
   const firstError = message?.split('\n').find((line) => verdict !== 'CE' || /error/i.test(line));
   const why = failure ? ` on ${failure.test}: ${failure.reason}` : firstError ? `: ${clip(firstError, 300)}` : '';
   return `${nameOf(known)} gets ${verdict}${verdict === 'AC' ? ': no test catches it' : why}`;
 }
 
-export function checkSolutions({ graded, skipped }: KnownResults): Check {
-  const surprises = graded.filter(({ result }) => !result.asExpected).map(describeSurprise);
-  const summary = `${graded.length - surprises.length} of ${countOf(graded.length + skipped.length, 'solution')} got the expected verdict`;
+/** A name that no solution has would otherwise check nothing. */
+function strayScores({ graded, skipped }: KnownResults, scores: Record<string, number>): string[] {
+  const names = graded.map(({ known }) => scoreKeyOf(known));
+  return Object.keys(scores)
+    .filter((name) => !names.includes(name) && !skipped.some((reason) => reason.includes(basename(name))))
+    .map((name) => `"scores" names ${name}, which is no solution; ${suggest(name, names)}`);
+}
+
+export function checkSolutions(results: KnownResults, scores: Record<string, number> = {}): Check {
+  const { graded, skipped } = results;
+  const unexpected = graded.filter(({ result }) => !result.asExpected);
+  const surprises = [...unexpected.map(describeSurprise), ...strayScores(results, scores)];
+  const summary = [
+    `${countOf(graded.length - unexpected.length, 'solution')} did as expected`,
+    unexpected.length > 0 && `${unexpected.length} did not`,
+    skipped.length > 0 && `${skipped.length} could not be judged here`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   if (surprises.length > 0) return check('solutions', 'failed', summary, [...surprises, ...skipped]);
   if (skipped.length > 0) return check('solutions', 'warning', summary, skipped);
   if (graded.length === 0) return check('solutions', 'warning', 'there are none; put one in solutions/accepted/');

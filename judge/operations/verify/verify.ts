@@ -5,14 +5,16 @@ import type { Runtime } from '../../languages/runtime.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { countOf } from '../../model/units.ts';
 import { type Check, check, type Verification, type VerifiedProblem } from '../../model/verification.ts';
+import { Recorder } from '../../records/results.ts';
 import { gradeContextOf, type OperationOptions } from '../options.ts';
 import { openProblem, withRuntime } from '../runtime.ts';
 import { checkBounds } from './bounds.ts';
 import { checkBrute } from './brute.ts';
 import { checkHashes } from './hashes.ts';
-import { checkAnswers, checkInputs, makeFreshInputs } from './inputs.ts';
+import { checkAnswers, checkInputs, makeFreshInputs, unlessOnlySamples } from './inputs.ts';
 import { checkMargin } from './margin.ts';
 import { checkSolutions, type Graded, gradeKnownSolutions } from './solutions.ts';
+import { checkSubtasks } from './subtasks.ts';
 
 export interface VerifyOptions extends OperationOptions {
   /** Write test-hashes.json for the tests as they are now, in place of comparing with it. */
@@ -47,16 +49,17 @@ async function runChecks(
   let graded: Graded[] = [];
   const checks = [
     own.length > 0
-      ? checkInputs(fresh, own)
+      ? unlessOnlySamples(problem, checkInputs(fresh, own))
       : check('inputs', 'passed', `${countOf(tests.length, 'derived input')}: valid`),
     answers,
     await attempt('hashes', () => checkHashes(problem, own, options.updateHashes ?? false)),
     await attempt('bounds', () => checkBounds(prepared, tests)),
+    ...(problem.subtasks ? [await attempt('subtasks', () => checkSubtasks(problem.subtasks!, tests))] : []),
     await attempt('brute', () => checkBrute(runtime, prepared, wanted, tests)),
     await attempt('solutions', async () => {
       const results = await gradeKnownSolutions(context);
       graded = results.graded;
-      return checkSolutions(results);
+      return checkSolutions(results, problem.expectedScores);
     }),
     await checkMargin(context, graded),
   ];
@@ -88,20 +91,27 @@ async function defaultProblems(options: VerifyOptions): Promise<string[]> {
   return folders.map((folder) => (folder.startsWith('/') ? folder : `./${folder}`));
 }
 
-/** Checks problems as their setter would. What is wrong with one is in its checks; only a wrong call rejects. */
+/** Checks problems as their setter would, and saves the record. What is wrong with one is in its checks; only a wrong call rejects. */
 export async function verify(problems: string | string[] = [], options: VerifyOptions = {}): Promise<Verification> {
   const named = [problems].flat();
   const verified: VerifiedProblem[] = [];
-  let machine: Pick<Verification, 'sandbox' | 'timeScale'> | undefined;
+  const started = new Date();
   for (const wanted of named.length > 0 ? named : await defaultProblems(options)) {
     // A runtime for each, so that threads and scratch files don't pile up over a large collection.
-    await withRuntime(options, async (runtime) => {
+    await withRuntime(options, async (runtime, recorder) => {
+      recorder.folder();
       const problem = await verifyOne(runtime, wanted, options);
       options.signal?.throwIfAborted();
-      machine = { sandbox: runtime.sandbox.status.level, timeScale: runtime.timeScale };
       verified.push(problem);
       runtime.emit({ type: 'verified', problem });
     });
   }
-  return { format: 1, kind: 'verify', passed: verified.every(({ passed }) => passed), ...machine!, problems: verified };
+  const passed = verified.every((problem) => problem.passed);
+  return withRuntime(options, async (runtime) =>
+    new Recorder(runtime, started, options).save('verify', {
+      passed,
+      sandbox: runtime.sandbox.status.level,
+      problems: verified,
+    }),
+  );
 }

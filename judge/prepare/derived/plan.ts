@@ -1,6 +1,7 @@
 // Which inputs are derived from an input model. The same plan serves a declaration and a validator.
 import { Random } from '../../../generators/index.ts';
 import type { InputModel, Pattern, SizeSpace, Sizes } from '../../input/model.ts';
+import { inputModelOf } from '../../input/open.ts';
 import type { Problem } from '../../problem/problem.ts';
 
 export const DERIVED_GROUP = 'derived';
@@ -15,6 +16,8 @@ export interface Family {
   pattern: Pattern;
   /** It is worth a try at smaller sizes if the reference can't cope with it. */
   isLarge?: boolean;
+  /** Set where it is drawn from a subtask's narrower input. */
+  model?: InputModel;
 }
 
 const MOST_FAMILIES = 24;
@@ -22,6 +25,7 @@ const LEAST_FAMILIES = 12;
 
 /** The max-N inputs hold about this many values in all, so a problem with huge ones gets only a few. */
 const MAX_N = { cells: 12_000_000, least: 3 };
+const MOST_PER_SUBTASK = 12;
 const SMALL_CELLS = 100;
 const MOST_THIN = 4;
 const STEPS = 2 ** 20;
@@ -43,6 +47,17 @@ export function scaledDown(space: SizeSpace, sizes: Sizes, share: number): Sizes
     else high = middle;
   }
   return scaled(low / STEPS);
+}
+
+/** For each subtask with rules of its own, inputs at its own bounds. */
+export function planSubtasks({ subtasks = [] }: Problem): Family[] {
+  return subtasks.flatMap(({ name, declaration }) => {
+    if (!declaration) return [];
+    const model = inputModelOf({ declaration });
+    const [smallest, ...others] = planDerived(model, model.sizes!);
+    const families = [smallest!, ...others.filter(({ isLarge }) => isLarge).slice(0, MOST_PER_SUBTASK)];
+    return families.map((family) => ({ ...family, name: `${name}/${family.name}`, model }));
+  });
 }
 
 /** The smallest come first, since the first failure is the one that is shown. */

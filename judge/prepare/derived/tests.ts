@@ -6,6 +6,7 @@ import type { SizeSpace } from '../../input/model.ts';
 import type { Runtime } from '../../languages/runtime.ts';
 import { MaxnError } from '../../model/errors.ts';
 import { MB } from '../../model/units.ts';
+import type { Problem } from '../../problem/problem.ts';
 import { mixed } from '../../problem/recipe.ts';
 import { NO_BYTES } from '../../sandbox/launcher.ts';
 import type { AnswerMaker } from '../answers.ts';
@@ -13,7 +14,8 @@ import { CodeError } from '../errors.ts';
 import type { InputMaker } from '../inputs.ts';
 import type { DerivedTests, PreparedProblem } from '../prepared-problem.ts';
 import { keyOfTests, restore, type StoredTest, store } from '../stored-test.ts';
-import { DERIVED_GROUP, type Family, planDerived, scaledDown } from './plan.ts';
+import { subtasksMetBy } from '../subtasks.ts';
+import { DERIVED_GROUP, type Family, planDerived, planSubtasks, scaledDown } from './plan.ts';
 
 interface DerivedSources extends Pick<PreparedProblem, 'problem' | 'inputModel' | 'inputs' | 'answers'> {
   filesRead(): FileHashes;
@@ -39,6 +41,7 @@ const UNCHECKED = ['max-uniform', 'max-largest', 'max-descending'];
 
 class Deriver {
   readonly leftOut: string[] = [];
+  readonly #problem: Problem;
   readonly #space: SizeSpace;
   readonly #inputs: InputMaker;
   readonly #answers: AnswerMaker | undefined;
@@ -48,7 +51,14 @@ class Deriver {
   readonly #answered = new Map<string, Promise<Pick<StoredTest, 'input' | 'answer'> & { digest: string }>>();
   #storedBytes = 0;
 
-  constructor(space: SizeSpace, inputs: InputMaker, answers: AnswerMaker | undefined, folder: string) {
+  constructor(
+    problem: Problem,
+    space: SizeSpace,
+    inputs: InputMaker,
+    answers: AnswerMaker | undefined,
+    folder: string,
+  ) {
+    this.#problem = problem;
     this.#space = space;
     this.#inputs = inputs;
     this.#answers = answers;
@@ -60,8 +70,8 @@ class Deriver {
     for (const [step, share] of (family.isLarge ? SHARES : [1]).entries()) {
       if (this.#storedBytes > MOST_STORED_BYTES) break;
       if (family.isLarge && this.#timeouts[step]! >= MOST_TIMEOUTS) continue;
-      const sizes = step === 0 ? family.sizes : scaledDown(this.#space, family.sizes, share);
-      const name = `${DERIVED_GROUP}/${step === 0 ? family.name : family.name.replace(/^max/, 'large')}`;
+      const sizes = step === 0 ? family.sizes : scaledDown(family.model?.sizes ?? this.#space, family.sizes, share);
+      const name = `${DERIVED_GROUP}/${step === 0 ? family.name : family.name.replace(/(?<=^|\/)max(?=-[^/]*$)/, 'large')}`;
       try {
         return await this.#makeOnce({ ...family, name, sizes });
       } catch (error) {
@@ -76,8 +86,9 @@ class Deriver {
     return undefined;
   }
 
-  async #makeOnce({ name, sizes, pattern }: Family): Promise<(StoredTest & { digest: string }) | undefined> {
-    const valid = await this.#inputs.drawAtSizes({ seed: mixed(name), index: 0, sizes, pattern }, `test ${name}`);
+  async #makeOnce({ name, sizes, pattern, model }: Family): Promise<(StoredTest & { digest: string }) | undefined> {
+    const draw = { seed: mixed(name), index: 0, sizes, pattern };
+    const valid = await (model ? this.#inputs.drawFrom(model, draw) : this.#inputs.drawAtSizes(draw, `test ${name}`));
     if (!valid) return undefined;
     const hash = hashOf(valid.input);
     const answering = async (): Promise<Pick<StoredTest, 'input' | 'answer'> & { digest: string }> => {
@@ -92,7 +103,8 @@ class Deriver {
     if (!this.#answered.has(hash)) this.#answered.set(hash, answering());
     const isMaxN = this.#space.isMaxN(valid.sizes!);
     const made = await this.#answered.get(hash)!;
-    return { name, sizes: valid.sizes, isMaxN, derived: { pattern }, isUnchecked: !this.#answers, ...made };
+    const subtasks = subtasksMetBy(this.#problem, valid.input);
+    return { name, sizes: valid.sizes, isMaxN, subtasks, derived: { pattern }, isUnchecked: !this.#answers, ...made };
   }
 }
 
@@ -102,8 +114,17 @@ async function derive({ emit, sandbox }: Runtime, sources: DerivedSources, folde
   const space = model.sizes;
   if (!space) return { tests: [], hash: '', bounds: {}, whyNoMaxN: whyUntraced, leftOut: [] };
   const isChecked = problem.references.length > 0;
-  const deriver = new Deriver(space, await sources.inputs(), isChecked ? await sources.answers() : undefined, folder);
-  const plan = planDerived(model, space).filter(({ name }) => isChecked || UNCHECKED.includes(name));
+  const deriver = new Deriver(
+    problem,
+    space,
+    await sources.inputs(),
+    isChecked ? await sources.answers() : undefined,
+    folder,
+  );
+  const whole = planDerived(model, space).filter(({ name }) => isChecked || UNCHECKED.includes(name));
+  // The subtasks' inputs are the smaller, and the first failure is the one that is shown.
+  const firstLarge = whole.findIndex(({ isLarge }) => isLarge);
+  const plan = whole.toSpliced(Math.max(0, firstLarge), 0, ...planSubtasks(problem));
 
   const made: Awaited<ReturnType<Deriver['make']>>[] = [];
   const waiting = plan.entries();

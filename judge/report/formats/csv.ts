@@ -7,6 +7,7 @@ import { printable } from './markup.ts';
 const RESULT_COLUMNS = ['id', 'kind', 'problem', 'solution', 'language', 'solutionVerdict', 'limitMs'];
 const CASE_COLUMNS = ['test', 'verdict', 'cpuMs', 'spreadMs', 'wallMs', 'memoryKiB'] as const;
 const UNMATCHED_COLUMNS = ['unmatched', 'unmatchedMessage'];
+const SCORE_COLUMNS = ['points', 'fullPoints'];
 
 /** A spreadsheet runs a cell that begins like this, and in some locales it begins a cell at each semicolon. */
 const FORMULA_START = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
@@ -22,12 +23,21 @@ export function csvReport(record: StoredRecord): string {
   const rows = resultsOf(record).flatMap((result) => {
     const { problem, solution, language, verdict, limits } = result;
     const shared = [record.id, record.kind, problem, solution, language, verdict, limits.timeMs];
-    return casesOf(result).map((one) => [...shared, ...CASE_COLUMNS.map((column) => one[column]), '', '']);
+    const score = result.kind === 'grade' ? result.score : undefined;
+    const last = ['', '', score?.points, score?.of];
+    return casesOf(result).map((one) => [...shared, ...CASE_COLUMNS.map((column) => one[column]), ...last]);
   });
   const ungraded = unmatchedOf(record).map(({ path, reason, message, ids }) => {
     const known = [record.id, record.kind, ids.length === 1 ? ids[0] : '', path];
-    return [...known, ...[...RESULT_COLUMNS, ...CASE_COLUMNS].slice(known.length).map(() => ''), reason, message];
+    return [
+      ...known,
+      ...[...RESULT_COLUMNS, ...CASE_COLUMNS].slice(known.length).map(() => ''),
+      reason,
+      message,
+      '',
+      '',
+    ];
   });
-  const headings = [...RESULT_COLUMNS, ...CASE_COLUMNS, ...UNMATCHED_COLUMNS];
+  const headings = [...RESULT_COLUMNS, ...CASE_COLUMNS, ...UNMATCHED_COLUMNS, ...SCORE_COLUMNS];
   return [headings, ...rows, ...ungraded].map((row) => `${row.map(field).join(',')}\r\n`).join('');
 }

@@ -1,6 +1,9 @@
+import type { Score } from '../../model/records.ts';
 import { VERDICT_NAMES } from '../../model/verdict.ts';
+import type { VerifiedProblem } from '../../model/verification.ts';
 import { type AnyResult, resultsOf, unmatchedOf } from '../../records/any-result.ts';
 import type { StoredRecord } from '../../records/history.ts';
+import { describeScore } from '../score.ts';
 import { safeLine } from '../style.ts';
 import { casesOf } from './cases.ts';
 import { summariseFailure } from './failure-summary.ts';
@@ -40,6 +43,30 @@ function testCasesOf(result: AnyResult): TestCase[] {
   return [...cases, { name: 'baseline', ms: 0, outcome }];
 }
 
+interface Suite {
+  solution: string;
+  cases: TestCase[];
+  score?: Score;
+}
+
+function suiteOfResult(result: AnyResult): Suite {
+  return {
+    solution: result.solution,
+    cases: testCasesOf(result),
+    score: result.kind === 'grade' ? result.score : undefined,
+  };
+}
+
+/** A known solution is often meant to fail, so the cases are the checks and not its tests. */
+function suiteOfChecks({ problem, checks }: VerifiedProblem): Suite {
+  const cases = checks.map(({ name, status, summary, details }): TestCase => {
+    if (status === 'passed' || status === 'warning') return { name, ms: 0 };
+    const element = status === 'failed' ? 'failure' : 'skipped';
+    return { name, ms: 0, outcome: { element, message: summary, details: details.join('\n') } };
+  });
+  return { solution: problem, cases };
+}
+
 function seconds(ms: number): string {
   return (ms / 1000).toFixed(3);
 }
@@ -60,14 +87,18 @@ function testCaseElement(solution: string, { name, ms, outcome }: TestCase): Mar
 
 /** A suite for each solution, and a case for each test or family that ran. A file that was not graded is skipped. */
 export function junitReport(record: StoredRecord): string {
-  const suites = resultsOf(record).map((result) => ({ solution: result.solution, cases: testCasesOf(result) }));
+  const suites = record.kind === 'verify' ? record.problems.map(suiteOfChecks) : resultsOf(record).map(suiteOfResult);
   for (const { path, reason, message } of unmatchedOf(record)) {
     suites.push({ solution: path, cases: [{ name: reason, ms: 0, outcome: { element: 'skipped', message } }] });
   }
   const timestamp = record.startedAt.slice(0, 19);
   const elements = suites.map(
-    ({ solution, cases }) => markup`<testsuite name="${safeLine(solution)}" ${totals(cases)} timestamp="${timestamp}">
-      ${cases.map((one) => testCaseElement(solution, one))}</testsuite>\n`,
+    ({
+      solution,
+      cases,
+      score,
+    }) => markup`<testsuite name="${safeLine(solution)}" ${totals(cases)} timestamp="${timestamp}">
+      ${score && markup`<properties><property name="score" value="${safeLine(describeScore(score))}"/></properties>\n`}${cases.map((one) => testCaseElement(solution, one))}</testsuite>\n`,
   );
   return markup`<?xml version="1.0" encoding="UTF-8"?>
     <testsuites name="${safeLine(titleOf(record))}" ${totals(suites.flatMap(({ cases }) => cases))}>

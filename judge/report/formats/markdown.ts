@@ -1,12 +1,14 @@
 import type { GradeResult, Unmatched } from '../../model/records.ts';
+import type { VerifiedProblem } from '../../model/verification.ts';
 import { type AnyResult, resultsOf, unmatchedOf, worstTimeOf } from '../../records/any-result.ts';
 import type { StoredRecord } from '../../records/history.ts';
 import { describeMemory, describeTime } from '../figures.ts';
+import { describePoints } from '../score.ts';
 import { safeLine } from '../style.ts';
 import { groupUnmatched } from '../unmatched.ts';
 import { summariseFailure } from './failure-summary.ts';
 import { printable } from './markup.ts';
-import { matrixOf } from './matrix.ts';
+import { matrixOf, scoreTableOf } from './matrix.ts';
 import * as phrases from './phrases.ts';
 
 /** What means something within a line, on GitHub too: there `$` begins a formula, and addresses become links. */
@@ -34,7 +36,14 @@ function timeTable(results: AnyResult[], namesProblems: boolean): string {
       ? [phrases.describeTest(worst), describeTime(worst.cpuMs, worst.stopped), phrases.describeShare(worst)]
       : ['', '', ''];
     const problem = namesProblems ? [result.problem ?? ''] : [];
-    return [...problem, result.solution, phrases.markOf(result), ...figures, describeMemory(worst?.memoryKiB ?? null)];
+    const points = namesProblems && result.kind === 'grade' && result.score ? ` ${describePoints(result.score)}` : '';
+    return [
+      ...problem,
+      result.solution,
+      phrases.markOf(result) + points,
+      ...figures,
+      describeMemory(worst?.memoryKiB ?? null),
+    ];
   });
   return table([...(namesProblems ? ['problem'] : []), 'solution', 'verdict', 'test', 'time', 'limit', 'memory'], rows);
 }
@@ -46,6 +55,12 @@ function matrixTable(results: GradeResult[]): string[] {
     ...cells.map((cell) => (cell ? `${cell.verdict} ${cell.passed}/${cell.ran}` : 'not run')),
   ]);
   return headings.length === 0 ? [] : [table(['solution', ...headings], texts)];
+}
+
+function scoreTable(results: GradeResult[]): string[] {
+  const scores = scoreTableOf(results);
+  const rows = scores?.rows.map((cells, at) => [results[at]!.solution, ...cells]);
+  return scores ? [table(['solution', ...scores.headings], rows!)] : [];
 }
 
 function benchBlocks(result: AnyResult): string[] {
@@ -77,16 +92,27 @@ function unmatchedBlocks(unmatched: Unmatched[]): string[] {
   return rows.length === 0 ? [] : ['## Not graded', table(['file', 'reason', 'detail'], rows)];
 }
 
+function verifyBlocks({ problem, checks }: VerifiedProblem): string[] {
+  const rows = checks.map(({ name, status, summary, details }) => [name, status, [summary, ...details].join('; ')]);
+  return [`## ${inline(problem)}`, table(['check', 'status', 'finding'], rows)];
+}
+
+function resultBlocks(record: StoredRecord): string[] {
+  const results = resultsOf(record);
+  return [
+    ...(results.length > 0 ? [timeTable(results, record.kind === 'scan')] : []),
+    ...(record.kind === 'grade' ? [...scoreTable(record.results), ...matrixTable(record.results)] : []),
+    ...unmatchedBlocks(unmatchedOf(record)),
+    ...results.flatMap(solutionBlocks),
+  ];
+}
+
 /** In GitHub's dialect, for its tables. */
 export function markdownReport(record: StoredRecord): string {
-  const results = resultsOf(record);
   const blocks = [
     `# ${inline(phrases.titleOf(record))}`,
     `Result: ${inline(phrases.summaryOf(record))}`,
-    ...(results.length > 0 ? [timeTable(results, record.kind === 'scan')] : []),
-    ...(record.kind === 'grade' ? matrixTable(record.results) : []),
-    ...unmatchedBlocks(unmatchedOf(record)),
-    ...results.flatMap(solutionBlocks),
+    ...(record.kind === 'verify' ? record.problems.flatMap(verifyBlocks) : resultBlocks(record)),
     inline(phrases.footerOf(record)),
   ];
   return `${blocks.join('\n\n')}\n`;

@@ -3,6 +3,7 @@
 import type { GradeResult, TestResult } from '../../model/records.ts';
 import { usedMs } from '../../model/results.ts';
 import type { Verdict } from '../../model/verdict.ts';
+import { describePoints } from '../score.ts';
 
 export interface MatrixCell {
   /** That of the first test that failed. */
@@ -23,6 +24,18 @@ const MOST_COLUMNS = 32;
 /** A test outside any group is a group of its own. */
 function groupOf({ name }: TestResult): string {
   return name.replace(/(?<=.)\/[^/]*$/s, '');
+}
+
+/** Points of solutions by subtasks, as texts, with the total last. Undefined if no result has a score. */
+export function scoreTableOf(results: GradeResult[]): { headings: string[]; rows: string[][] } | undefined {
+  const names = results.find(({ score }) => score)?.score?.subtasks.map(({ name }) => name);
+  if (!names) return undefined;
+  const rows = results.map(({ score }) =>
+    score
+      ? [...score.subtasks.map((one) => `${one.verdict} ${describePoints(one)}`), describePoints(score)]
+      : [...names.map(() => ''), 'not judged'],
+  );
+  return { headings: [...names, 'total'], rows };
 }
 
 /** Where there are too many groups, neighbours share a column. */

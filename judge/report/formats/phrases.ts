@@ -10,6 +10,7 @@ import { describeSizes } from '../evidence.ts';
 import { describeTime, percent } from '../figures.ts';
 import { describeVerdicts, SANDBOX_NOTES } from '../grade.ts';
 import { searchHeading } from '../stress.ts';
+import { describeVerification } from '../verify.ts';
 
 /** Passing some inputs, or merely ending in time, is less than "accepted" claims. */
 export function markOf({ kind, verdict }: Pick<AnyResult, 'kind' | 'verdict'>): string {
@@ -18,11 +19,13 @@ export function markOf({ kind, verdict }: Pick<AnyResult, 'kind' | 'verdict'>): 
 
 export function titleOf(record: StoredRecord): string {
   if (record.kind === 'scan') return `maxn scan: ${record.folder}`;
+  if (record.kind === 'verify') return 'maxn verify';
   const { problem } = resultsOf(record)[0]!;
   return `maxn ${record.kind}${problem === null ? '' : `: problem ${problem}`}`;
 }
 
 export function summaryOf(record: StoredRecord): string {
+  if (record.kind === 'verify') return describeVerification(record);
   if (record.kind === 'run' && record.results[0].verdict === 'AC') return 'ended normally; no answer was compared';
   if (record.kind === 'stress' || record.kind === 'shrink') return `${searchHeading(record)} · seed ${record.seed}`;
   if (record.kind === 'scan' || (record.kind === 'grade' && record.unmatched)) return batchSummary(record);
@@ -34,7 +37,7 @@ export function footerOf(record: StoredRecord): string {
   return [
     `${new Date(record.startedAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`,
     `${machine.cpu}, ${countOf(machine.cores, 'core')}`,
-    SANDBOX_NOTES[(record.kind === 'scan' ? record : resultsOf(record)[0]!).sandbox],
+    SANDBOX_NOTES[('sandbox' in record ? record : resultsOf(record)[0]!).sandbox],
     ...(timeScale === 1 ? [] : [`time limits ×${timeScale}`]),
     ...new Set(
       record.kind === 'grade' || record.kind === 'bench' ? record.results.flatMap(({ caveats = [] }) => caveats) : [],

@@ -17,7 +17,8 @@ function bareFailure({ test, derived }: TestFailure, verdict: Verdict): TestFail
 
 /** Verdicts and measurements. It names what it keeps, so that a field which is added later stays hidden. */
 function bareResult(result: GradeResult): GradeResult {
-  const { problem, language, verdict, sandbox, maxN, tests, testCount, testsHash, limits, failure, basis } = result;
+  const { problem, language, verdict, sandbox, maxN, tests, testCount, testsHash, limits, failure, basis, score } =
+    result;
   return {
     problem,
     solution: '',
@@ -30,6 +31,7 @@ function bareResult(result: GradeResult): GradeResult {
     testsHash,
     limits,
     ...(basis && { basis }),
+    ...(score && { score }),
     failure: failure && bareFailure(failure, verdict),
     message: verdict === 'JE' ? "the cause is in the server's log" : null,
     build: null,

@@ -92,6 +92,12 @@ test('a brute force that disagrees only on inputs that no test has is a finding,
   expect(exitCode).toBe(1);
 });
 
+test('a problem whose only tests are samples gets a warning', async () => {
+  const spec = SUM_SPEC.replace(/tests:[\s\S]*/, 'tests: [{ group: samples, files: "*.in" }]');
+  const { inputs } = await checksOf(arrayProblem({ 'problem.yaml': spec, '1.in': '1\n1\n' }));
+  expect(inputs).toMatchObject({ status: 'warning', details: [expect.stringMatching(/^every test is a sample/)] });
+});
+
 test('a brute force may be too slow for the larger inputs', async () => {
   const brute = source('if (n > 3) spend(5000);');
   const { brute: check } = await checksOf(
@@ -112,7 +118,7 @@ test('a solution that does not get the verdict of its folder is named, with what
   );
   expect(solutions).toMatchObject({
     status: 'failed',
-    summary: '1 of 3 solutions got the expected verdict',
+    summary: '1 solution did as expected, 2 did not',
     details: [
       'accepted/wrong.c gets WA on large/1: the output differs from the answer',
       'wrong-answer/uncaught.c gets AC: no test catches it',

@@ -4,13 +4,14 @@ import { resultsOf, unmatchedOf } from '../../../records/any-result.ts';
 import type { StoredRecord } from '../../../records/history.ts';
 import { type Content, Markup, markup } from '../markup.ts';
 import { footerOf, markOf, shortNames, summaryOf, titleOf } from '../phrases.ts';
+import { checksSection } from './checks.ts';
 import { buildsSection, failuresSection, outputSection } from './details.ts';
 import { growthSection } from './growth.ts';
 import { badge } from './parts.ts';
 import { scanSections, unmatchedSection } from './scan-list.ts';
 import { STYLESHEET } from './stylesheet.ts';
 import { familiesSection, timesSection } from './times.ts';
-import { verdictsSection } from './verdicts.ts';
+import { scoresSection, verdictsSection } from './verdicts.ts';
 
 interface Body {
   heading: string;
@@ -23,10 +24,12 @@ function bodyOf(record: StoredRecord): Body {
       heading: record.folder === '.' ? 'Solutions' : `Solutions in ${record.folder}`,
       main: scanSections(record),
     };
+  if (record.kind === 'verify') return { heading: 'Checks of problems', main: record.problems.map(checksSection) };
   const results = resultsOf(record);
   const first = results[0]!;
   const nameOf = shortNames(results);
   const sections = [
+    record.kind === 'grade' && scoresSection(record.results, nameOf),
     timesSection(results, nameOf),
     record.kind === 'grade' && verdictsSection(record.results, nameOf),
     record.kind === 'bench' && [growthSection(record.results, nameOf), familiesSection(record.results, nameOf)],

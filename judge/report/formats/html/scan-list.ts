@@ -2,7 +2,7 @@
 
 import type { GradeResult, ScanRecord, Unmatched } from '../../../model/records.ts';
 import { worstTimeOf } from '../../../records/any-result.ts';
-import { remarkOn, splitByOutcome } from '../../batch.ts';
+import { scoredRemarkOn, splitByOutcome } from '../../batch.ts';
 import { describeTime } from '../../figures.ts';
 import { groupUnmatched } from '../../unmatched.ts';
 import { summariseFailure } from '../failure-summary.ts';
@@ -16,7 +16,7 @@ const MOST_OPEN_ENTRIES = 20;
 function resultRow(graded: GradeResult, nameOf: NameOf): Markup {
   const result = { ...graded, kind: 'grade' as const };
   const [worst, summary] = [worstTimeOf(result), summariseFailure(result)];
-  const remark = remarkOn(result);
+  const remark = scoredRemarkOn(result);
   const cells = markup`${badge(result.verdict)}<b>${result.problem}</b>
     <span>${nameOf(result.solution)}${remark && markup`<small>${remark}</small>`}</span>
     <span class="figure">${worst && markup`${describeTime(worst.cpuMs, worst.stopped)} <small>${describeShare(worst)}</small>`}</span>`;

@@ -8,6 +8,7 @@ import { counterexampleOf } from '../parts/counterexample.ts';
 import { failureOf, notesOn } from '../parts/failure.ts';
 import { languageName, nameOf, timeElement, type VerdictStatus, verdictLabel } from '../parts/figures.ts';
 import { errorNotice } from '../parts/notices.ts';
+import { scoreCard } from '../parts/score.ts';
 import { readStatement } from '../parts/statement.ts';
 import { announceStage, finishedTests, liveTests, stageLine } from '../parts/tests.ts';
 import { textBlock } from '../parts/text-block.ts';
@@ -45,6 +46,7 @@ function editButton({ info }: ViewContext, { problem, source, language, filename
 
 function reportOf({ signal }: ViewContext, submission: SubmissionReply, result: GradeResult): Child {
   return [
+    scoreCard(result),
     finishedTests(result),
     timing(result),
     failureOf(result, submission.isOwn),
