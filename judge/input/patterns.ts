@@ -2,6 +2,9 @@
 
 type Spread = 'uniform' | 'largest' | 'smallest' | 'equal' | 'few' | 'ascending' | 'descending' | 'periodic' | 'halves';
 
+/** Graphs for too small an infinity, for Dijkstra without its check for stale entries, and for SPFA. */
+export type PathsFamily = 'longest' | 'stale-entries' | 'narrow-grid';
+
 export interface Textures {
   /** For the values of lists, and the letters of strings. */
   values: Spread | 'small';
@@ -11,6 +14,8 @@ export interface Textures {
   choices: Spread;
   /** A `star` lies round the first vertex, and the edges of a `sink` lead into the last. */
   shape?: 'path' | 'star' | 'sink';
+  /** Takes the place of `shape` and `values` in a weighted graph. */
+  paths?: PathsFamily;
   /** Takes the place of `values` in a grid. */
   grid?: 'slope' | 'maze' | 'inverted-maze';
   /** Ranges are as wide as can be. */
@@ -29,6 +34,10 @@ const PATTERNS = {
   // It is about time, and small values keep any doubt of an overflow out of it.
   'widest-ranges': { ...UNIFORM, values: 'small', isWide: true },
   path: { ...UNIFORM, values: 'largest', shape: 'path' },
+  // A parameter may be the vertex to start from, and these are built round the first.
+  'longest-path': { ...UNIFORM, parameters: 'smallest', paths: 'longest' },
+  'stale-entries': { ...UNIFORM, parameters: 'smallest', paths: 'stale-entries' },
+  'narrow-grid': { ...UNIFORM, parameters: 'smallest', paths: 'narrow-grid' },
   'path-widest': { ...UNIFORM, values: 'small', shape: 'path', isWide: true },
   maze: { ...UNIFORM, grid: 'maze' },
   'inverted-maze': { ...UNIFORM, grid: 'inverted-maze' },
@@ -59,6 +68,8 @@ export interface Features {
   hasChoices: boolean;
   hasStrings: boolean;
   hasParameters: boolean;
+  /** A declared graph with weights, which is no tree. */
+  hasShortestPaths?: boolean;
   /** Pairs follow its edges, as queries on a tree do. */
   hasPairsAfterEdges?: boolean;
   /** A `maze` has only a few values. */
@@ -73,12 +84,16 @@ export function patternsFor(features: Features): Pattern[] {
     hasChoices,
     hasStrings,
     hasParameters,
+    hasShortestPaths = false,
     hasPairsAfterEdges = false,
     grids = [],
   } = features;
   const applies: Partial<Record<Pattern, boolean>> = {
     'widest-ranges': hasRanges,
     path: hasEdges,
+    'longest-path': hasShortestPaths,
+    'stale-entries': hasShortestPaths,
+    'narrow-grid': hasShortestPaths,
     'path-widest': hasPairsAfterEdges,
     maze: grids.includes('maze'),
     'inverted-maze': grids.includes('maze'),

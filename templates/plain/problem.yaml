@@ -4,7 +4,7 @@ id: plain
 name: Best stretch
 limits: { time: 1s, memory: 256MB }
 
-# The validator, the "random" generator, max-N and the shrinker all come from this.
+# The tests, the validator, max-N and the shrinker all come from this. Those in samples/ run first.
 input:
   - line: [N: 1..200000]
   - array: { name: a, length: N, each: -1000000000..1000000000 }
@@ -12,12 +12,8 @@ input:
 reference: reference.ts # gives the answers
 brute: brute.ts # slow and plain; "maxn verify" compares the two
 
-# Groups run in order, so small ones come first.
-tests:
-  - { group: samples, files: samples/*.in }
-  - { group: single, generator: random, with: { N: 1 }, count: 2 }
-  - { group: small, generator: random, with: { N: 2..8, a: -9..9 }, count: 8 }
-  - { group: negative, generator: allNegative, with: { N: 5 }, count: 2 }
-  - { group: max-random, generator: random, with: { N: 200000 } }
-  - { group: max-largest, generator: random, with: { N: 200000, a: 1000000000 } }
-  - { group: max-smallest, generator: random, with: { N: 200000, a: -1000000000 } }
+# To choose the tests yourself, list them. Groups run in order.
+# tests:
+#   - { group: samples, files: samples/*.in }
+#   - { group: small, generator: random, with: { N: 1..8, a: -9..9 }, count: 8 }
+#   - { group: max, generator: random, with: { N: 200000 } }

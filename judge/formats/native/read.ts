@@ -75,6 +75,12 @@ export async function readNames(folder: string, cache?: Cache): Promise<string[]
   return [id, aliases].flat().filter((name) => typeof name === 'string');
 }
 
+/** The one group that a spec without `tests` may have beside the derived ones. */
+function samplesIn(folder: string): { group: string; files: string }[] {
+  const hasSamples = namesIn(join(folder, 'samples')).some((name) => name.endsWith('.in'));
+  return hasSamples ? [{ group: 'samples', files: 'samples/*.in' }] : [];
+}
+
 export async function readNative(given: string, languageIds: string[], cache?: Cache): Promise<Problem> {
   const file = await readSpecFile(given, cache);
   const version = file.requireVersion('a maxn spec starts with "maxn: 2"; other package formats are not supported', 2);
@@ -93,7 +99,7 @@ export async function readNative(given: string, languageIds: string[], cache?: C
       '"tests" is missing; only with an "input" and a "reference", and no interactor, are they derived',
     );
   }
-  const { groups, caveats } = groupsOf(spec.tests ?? [], declaration, file);
+  const { groups, caveats } = groupsOf(spec.tests ?? samplesIn(folder), declaration, file);
   const unanswered = groups.findIndex((group) => 'recipe' in group || group.files.some(({ answer }) => !answer));
   if (!spec.reference && !spec.interactor && unanswered >= 0) {
     throw file.error(['tests', unanswered], 'these tests have no answers; add a "reference" to compute them');

@@ -5,6 +5,7 @@ import { drawBlock } from './block.ts';
 import { namesIn, type Scope } from './bound.ts';
 import { type Declaration, type Field, type Input, itemsOf, lengthOf, type Sizes, type Value } from './declaration.ts';
 import { fieldsOf, freeIntegers } from './fields.ts';
+import { hasShortestPaths } from './kinds/graph.ts';
 import { InputSampler } from './sampler.ts';
 import type { Scale, Values } from './values/types.ts';
 import { scaleOf } from './values/values.ts';
@@ -41,6 +42,7 @@ function rangesIn(declaration: Declaration): [Field, Field][] {
 export function featuresOf(declaration: Declaration): Features {
   return {
     hasEdges: itemsOf(declaration).some(({ kind }) => kind === 'graph' || kind === 'parents'),
+    hasShortestPaths: itemsOf(declaration).some((item) => item.kind === 'graph' && hasShortestPaths(item)),
     hasRanges: rangesIn(declaration).length > 0,
     hasChoices: choicesIn(declaration).length > 0,
     hasParameters: freeIntegers(declaration).length > 0,
@@ -65,6 +67,7 @@ class PatternedSampler extends InputSampler {
     this.#period = Math.max(2, ...Object.values(wishes).filter((size) => size < 2 ** 31));
     this.#few = [random.float(), random.float(), random.float()];
     this.shape = textures.shape && (textures.shape === 'path' ? 'path' : 'star');
+    this.paths = textures.paths;
     this.order = textures.values === 'ascending' || textures.values === 'descending' ? textures.values : undefined;
     for (const field of choicesIn(declaration)) this.#ownTextures.set(field, textures.choices);
     for (const [low, high] of textures.isWide ? rangesIn(declaration) : [])

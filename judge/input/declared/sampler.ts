@@ -1,5 +1,6 @@
 import type { Random } from '../../../generators/index.ts';
 import type { TreeShape } from '../../../generators/trees.ts';
+import type { PathsFamily } from '../patterns.ts';
 import { InvalidInput, type Scope } from './bound.ts';
 import { type Domain, type Field, lengthOf, type Value } from './declaration.ts';
 import type { Budget } from './totals.ts';
@@ -17,6 +18,7 @@ export abstract class InputSampler {
   /** Where a pattern sets them: the shape of every tree, and the order of every list of distinct values. */
   shape: TreeShape | undefined;
   order: 'ascending' | 'descending' | undefined;
+  paths: PathsFamily | undefined;
   /** What the totals of the innermost repeat still allow. */
   protected budget: Budget | undefined;
   protected depth = 0;

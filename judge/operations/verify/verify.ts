@@ -44,8 +44,8 @@ async function runChecks(
   if (answers.status === 'failed') return { checks: [checkInputs(fresh, undefined), answers], solutions: [] };
 
   const own = (await prepared.ownTests()).tests;
-  // A spec without tests has only the derived ones to show.
-  const tests = own.length > 0 ? own : (await prepared.tests()).tests;
+  // A spec without tests counts on the derived ones.
+  const tests = own.length > 0 && !(problem.declaration && problem.derivesTests) ? own : (await prepared.tests()).tests;
   let graded: Graded[] = [];
   const checks = [
     own.length > 0

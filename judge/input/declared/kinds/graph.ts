@@ -5,11 +5,12 @@ import { triesFor } from '../../shrink-steps.ts';
 import { formula, InvalidInput, resolve, type Scope } from '../bound.ts';
 import { type Field, type Graph, type Range, remembered } from '../declaration.ts';
 import type { InputSampler } from '../sampler.ts';
-import type { Values } from '../values/types.ts';
+import type { Scale, Values } from '../values/types.ts';
 import { spell, valuesOf } from '../values/values.ts';
 import { tidier, withoutEdges, withoutVertices } from './graph-cuts.ts';
 import { violationIn, type WeightedEdge } from './graph-rules.ts';
 import { checkLength, outside, rebuilderOf, spanOf } from './rows.ts';
+import { shortestPathGraph } from './shortest-path-graphs.ts';
 import type { Kind } from './types.ts';
 
 export const verticesOf = remembered(
@@ -38,6 +39,23 @@ function drawEdges(item: Graph, vertices: number, count: number, sampler: InputS
   } catch (error) {
     throw error instanceof RangeError ? new InvalidInput(`${item.name} can't be made: ${error.message}`) : error;
   }
+}
+
+/** It has a range of whole weights, and more than one way between two vertices. */
+export function hasShortestPaths({ weight, acyclic, directed }: Graph): boolean {
+  return weight !== undefined && 'min' in weight && !weight.wide && !weight.places && (directed || !acyclic);
+}
+
+function aimedEdges(
+  item: Graph,
+  vertices: number,
+  edges: number,
+  sampler: InputSampler,
+  scope: Scope,
+): [number, number, number][] | undefined {
+  if (!sampler.paths || !hasShortestPaths(item) || edges === 0) return undefined;
+  const { least, most } = sampler.choices(weightsOf(item)[0]!, scope) as Scale<number>;
+  return shortestPathGraph(item, sampler.paths, { vertices, edges, least, most }, sampler.random);
 }
 
 export const graph: Kind<Graph> = {
@@ -82,7 +100,13 @@ export const graph: Kind<Graph> = {
   draw(item, sampler, scope, into) {
     const [vertices, count] = [resolve(item.vertices, scope), resolve(item.edges, scope)];
     sampler.spend(vertices + 3 * count);
-    const [edges, shift] = [drawEdges(item, vertices, count, sampler), item.first - 1];
+    const shift = item.first - 1;
+    const aimed = aimedEdges(item, vertices, count, sampler, scope);
+    if (aimed) {
+      into[item.name] = aimed.map(([from, to, weight]) => [from + shift, to + shift, weight]);
+      return;
+    }
+    const edges = drawEdges(item, vertices, count, sampler);
     const weigh = item.weight && count > 0 ? sampler.many(weightsOf(item)[0]!, scope) : undefined;
     into[item.name] = edges.map(([from, to]) =>
       weigh ? [from + shift, to + shift, weigh()] : [from + shift, to + shift],
