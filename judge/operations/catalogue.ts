@@ -45,7 +45,7 @@ export interface ProblemDetails extends ProblemSummary {
   samples: { input: string; answer: string | null }[];
   groups: { name: string; count: number; generator: string | null }[];
   /** Where it has points. */
-  subtasks?: { name: string; points: number }[];
+  subtasks?: { name: string; points: number; rules?: string }[];
   limitsByLanguage: Record<string, Limits>;
 }
 
@@ -120,7 +120,7 @@ export async function detailsOf(problem: Problem, languages: Language[], locale?
     ...(skipped.length > 0 && { skipped }),
     samples: samplesOf(found),
     groups: groupsOf(found),
-    ...(found.subtasks && { subtasks: found.subtasks.map(({ name, points }) => ({ name, points })) }),
+    ...(found.subtasks && { subtasks: found.subtasks.map(({ name, points, rules }) => ({ name, points, rules })) }),
     limitsByLanguage: Object.fromEntries(languages.map((language) => [language.id, limitsFor(found, language)])),
   };
 }

@@ -39,6 +39,8 @@ export interface KnownSolution {
 export interface Subtask {
   name: string;
   points: number;
+  /** As the spec words them, such as `N: 1..1000`. */
+  rules?: string;
   /** A test belongs to it if it fits this. Undefined if every test does. */
   declaration?: Declaration;
 }

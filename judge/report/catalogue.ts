@@ -35,8 +35,8 @@ function languageLimitRows({ limitsByLanguage }: ProblemDetails): string[][] {
   return [...languages].map(([limits, ids]) => [`  ${limits}`, safeLine(ids.join(', '))]);
 }
 
-function subtaskRow({ name, points }: { name: string; points: number }): string[] {
-  return [`  ${safeLine(name)}`, countOf(points, 'point')];
+function subtaskRow({ name, points, rules = '' }: NonNullable<ProblemDetails['subtasks']>[number]): string[] {
+  return [`  ${safeLine(name)}`, countOf(points, 'point'), safeLine(rules)];
 }
 
 export function problemPage(style: Style, problem: ProblemDetails): string {

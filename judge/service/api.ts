@@ -26,6 +26,8 @@ export interface SubmissionSummary {
   submittedAt: string;
   status: Status;
   verdict: Verdict | null;
+  /** Once it is graded on a problem with points. */
+  score?: GradeResult['score'];
   /** Of the slowest max-N test, or else of the slowest test. */
   cpuMs: number | null;
   /** That max-N test was cut short. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeProblem, grade, history, renderReport, verify } from '../../judge/index.ts';
+import { openProblem, withRuntime } from '../../judge/operations/runtime.ts';
 import { fileWith, folderWith } from '../support/files.ts';
 import { gradeFile, lacks, maxn } from '../support/judge.ts';
 import { arrayProblem, arraySolution, SUM_SPEC } from '../support/problems.ts';
@@ -17,7 +18,8 @@ const [right, onlySmall, onlyOnes] = ['', 'if (n > 7) abort();', 'sum = n;'].map
 const textOf = (path) => readFileSync(path, 'utf8');
 
 test.each([
-  ['{ name: a, points: 1, with: { N: 1..51 } }', "this allows values of N that the input doesn't"],
+  ['{ name: a, points: 1, with: { N: 51..60 } }', 'N can have no value'],
+  ['{ name: a, points: 1, with: { a: [0] } }', 'none of the values that the input allows'],
   ['{ name: a, points: 1, with: { M: 1 } }', 'the input has no "M"'],
   ['{ name: a, points: -1 }', 'is not a number of points'],
   ['{ name: a, points: 1 }, { name: a, points: 2 }', 'defined twice'],
@@ -25,6 +27,24 @@ test.each([
   const folder = arrayProblem({ 'problem.yaml': `${DERIVED}subtasks: [${subtasks}]` });
   await expect(describeProblem(folder)).rejects.toThrow(message);
 });
+
+test.each([
+  ['graph: { name: e, vertices: N, edges: M, connected: true }', '{ M: 1..20 }', { N: 21, M: 20 }],
+  ['array: { name: a, length: N, each: 1..1000, distinct: true }', '{ a: 1..20 }', { N: 20 }],
+  ['array: { name: a, length: N, each: [0, 2, 4] }', '{ N: 0..9, a: 0..2 }', { N: 9 }],
+  ['repeat: { name: c, count: N, line: [K: 1..99], total: { K: 500 } }', '{ sum(K): 1..40 }', { 'sum(K)': 40 }],
+])(
+  'with %s, the tests of a subtask with %s reach what that leaves, and no test is outside it',
+  async (item, rules, sizes) => {
+    const spec = `maxn: 2\nreference: reference.ts\ninput: [{ line: [N: 2..300, M: 1..1000] }, { ${item} }]
+subtasks: [{ name: only, points: 1, with: ${rules} }]`;
+    const { tests, leftOut } = await withRuntime({}, async (runtime) =>
+      (await openProblem(runtime, arrayProblem({ 'problem.yaml': spec }), {})).derivedTests(),
+    );
+    expect(tests.find(({ name }) => name === 'derived/subtask-only/max-uniform').sizes).toMatchObject(sizes);
+    expect([leftOut, ...new Set(tests.map(({ subtasks }) => subtasks.join()))]).toEqual([[], 'only']);
+  },
+);
 
 describe.skipIf(lacks('gcc'))('scores', () => {
   test.each([

@@ -73,6 +73,17 @@ describe.skipIf(lacks('chromium', 'gcc'))('the page', () => {
 
   const open = (hash, settings = {}) => visit(hash, { at: `${server.url}/`, token: mine, ...settings });
 
+  test('a score shows by subtask, and in the list, even where tests are hidden', async () => {
+    const spec = `${SUM_SPEC}subtasks: [{ name: small, points: 20, with: { N: 1..5 } }, { name: all, points: 80 }]`;
+    const scoring = await startServer(['--hide-tests', '--problems', problemsFolder({ 'problem.yaml': spec })]);
+    const { body } = await scoring.call('submissions', entry('sum += n > 5;'));
+    await visit(`submissions/${body.id}`, { at: `${scoring.url}/`, token: null });
+    await sees('.score h2', '20 of 100 points');
+    expect(await textsOf('.score td.number')).toEqual(['20 / 20', '0 / 80']);
+    await visit('submissions', { at: `${scoring.url}/`, token: null });
+    await sees('td', '20/100');
+  });
+
   async function signIn(token) {
     await sees('#token:focus');
     await page.keyboard.insertText(token);

@@ -1,11 +1,12 @@
 // The `subtasks` and `scores` of problem.yaml.
 import * as z from 'zod/mini';
 import { type KeyPath, mapping, scalar, type YamlFile } from '../../files/yaml.ts';
-import { evaluate, namesIn } from '../../input/declared/bound.ts';
-import type { Declaration, Domain } from '../../input/declared/declaration.ts';
-import { allVariablesOf, fieldsOf } from '../../input/declared/fields.ts';
+import { resolve, textOf } from '../../input/declared/bound.ts';
+import { type Declaration, itemsOf } from '../../input/declared/declaration.ts';
 import { narrowed } from '../../input/declared/narrow.ts';
+import { causeOf } from '../../model/errors.ts';
 import type { Subtask } from '../../problem/problem.ts';
+import { readBound } from './domain.ts';
 import { narrowingOf, settingsSchema } from './tests.ts';
 
 const MOST_SUBTASKS = 50;
@@ -30,34 +31,33 @@ export const subtasksSchema = z
 
 export const scoresSchema = z.record(z.string(), scalar(parsePoints));
 
-/** NaN stands for an end that depends on another value, and so fails every comparison. */
-function endsOf(domain: Domain): (number | bigint)[] {
-  if ('values' in domain) return [domain.values[0]!, domain.values.at(-1)!];
-  if (!('min' in domain)) return [Number.NaN, Number.NaN];
-  return [domain.min, domain.max].map((end) => (namesIn(end).length > 0 ? Number.NaN : evaluate(end, {})));
-}
-
-function isWider(own: Domain, declared: Domain): boolean {
-  if ('alphabet' in own && 'alphabet' in declared)
-    return [...own.alphabet].some((one) => !declared.alphabet.includes(one));
-  const [[least, most], [lowest, highest]] = [endsOf(own), endsOf(declared)];
-  return least! < lowest! || most! > highest!;
-}
-
 function narrowedBy(
   settings: Record<string, unknown>,
   declaration: Declaration,
   file: YamlFile,
   path: KeyPath,
 ): Declaration {
-  const narrowing = narrowingOf({ generator: 'random', with: settings }, declaration, file, path);
-  for (const { name, domain } of [...allVariablesOf(declaration), ...fieldsOf(declaration)]) {
-    if (!Object.hasOwn(narrowing, name)) continue;
-    const error = (message: string): Error => file.error([...path, 'with', name], message);
-    if (isWider(narrowing[name]!, domain)) throw error(`this allows values of ${name} that the input doesn't`);
-    if (name.startsWith('len(') && !('min' in narrowing[name]!)) throw error('a length takes a range, such as 1..10');
+  const sums = itemsOf(declaration)
+    .flatMap((item) => (item.kind === 'repeat' ? item.totals : []))
+    .map(({ of }) => textOf(of));
+  const others = Object.entries(settings).filter(([name]) => !sums.some((sum) => name === `sum(${sum})`));
+  const narrowing = narrowingOf({ generator: 'random', with: Object.fromEntries(others) }, declaration, file, path);
+  try {
+    const totals = sums.flatMap((sum): [string, number][] => {
+      const range = settings[`sum(${sum})`];
+      return range === undefined ? [] : [[sum, resolve(readBound(String(range).split('..').at(-1)!, []), {})]];
+    });
+    return narrowed(declaration, narrowing, new Map(totals));
+  } catch (error) {
+    throw file.error([...path, 'with'], causeOf(error));
   }
-  return narrowed(declaration, narrowing);
+}
+
+function describeRules(settings: Record<string, unknown>): string {
+  const spelt = (value: unknown): string => (Array.isArray(value) ? `[${value.join(', ')}]` : String(value));
+  return Object.entries(settings)
+    .map(([name, value]) => `${name}: ${spelt(value)}`)
+    .join(', ');
 }
 
 export function subtasksOf(
@@ -70,6 +70,7 @@ export function subtasksOf(
     const path = ['subtasks', at];
     if (specs.findIndex((other) => other.name === name) < at)
       throw file.error(path, `the subtask "${name}" is defined twice`);
-    return { name, points, declaration: settings && narrowedBy(settings, declaration, file, path) };
+    if (!settings) return { name, points };
+    return { name, points, rules: describeRules(settings), declaration: narrowedBy(settings, declaration, file, path) };
   });
 }

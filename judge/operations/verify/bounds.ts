@@ -25,7 +25,11 @@ export async function checkBounds(prepared: PreparedProblem, tests: Test[]): Pro
   if (declaration && !tests.some(({ isMaxN }) => isMaxN))
     gaps.push('no test has every size at its largest, so there is no max-N time');
   const whose = derivesTests && !declaration ? 'its own tests' : 'the tests';
-  const summary = `${whose} ${missed.size > 0 ? `miss ${countOf(missed.size, 'bound')}, and reach ${all.length - missed.size}` : `reach every bound (${all.length})`}`;
+  const reached = all.length - missed.size;
+  const summary =
+    missed.size > 0
+      ? `${whose} miss ${countOf(missed.size, 'bound')}, and reach ${reached}`
+      : `${whose} reach every bound (${reached})`;
   // Bounds that are read from a validator may not all be possible, and derived tests are not the setter's to mend.
   return check(
     'bounds',

@@ -67,12 +67,12 @@ export async function gradeKnownSolutions(context: GradeContext): Promise<KnownR
     const { known, solution } = readable[graded.length]!;
     const result = await verifyResult(context, known, solution, first);
     const expectedPoints = problem.expectedScores?.[scoreKeyOf(known)];
-    const asExpected = result.asExpected && result.score?.points === expectedPoints;
-    graded.push({
-      known,
-      solution,
-      result: expectedPoints === undefined ? result : { ...result, expectedPoints, asExpected },
-    });
+    if (expectedPoints !== undefined)
+      Object.assign(result, {
+        expectedPoints,
+        asExpected: result.asExpected && result.score?.points === expectedPoints,
+      });
+    graded.push({ known, solution, result });
   }
   return { graded, skipped };
 }
@@ -92,7 +92,7 @@ function describeSurprise({ known, result }: Graded): string {
 function strayScores({ graded, skipped }: KnownResults, scores: Record<string, number>): string[] {
   const names = graded.map(({ known }) => scoreKeyOf(known));
   return Object.keys(scores)
-    .filter((name) => !names.includes(name) && !skipped.some((reason) => reason.includes(basename(name))))
+    .filter((name) => !names.includes(name) && !skipped.some((reason) => reason.startsWith(`${name} `)))
     .map((name) => `"scores" names ${name}, which is no solution; ${suggest(name, names)}`);
 }
 

@@ -56,7 +56,7 @@ export function planSubtasks({ subtasks = [] }: Problem): Family[] {
     const model = inputModelOf({ declaration });
     const [smallest, ...others] = planDerived(model, model.sizes!);
     const families = [smallest!, ...others.filter(({ isLarge }) => isLarge).slice(0, MOST_PER_SUBTASK)];
-    return families.map((family) => ({ ...family, name: `${name}/${family.name}`, model }));
+    return families.map((family) => ({ ...family, name: `subtask-${name}/${family.name}`, model }));
   });
 }
 

@@ -89,7 +89,11 @@ class Deriver {
   async #makeOnce({ name, sizes, pattern, model }: Family): Promise<(StoredTest & { digest: string }) | undefined> {
     const draw = { seed: mixed(name), index: 0, sizes, pattern };
     const valid = await (model ? this.#inputs.drawFrom(model, draw) : this.#inputs.drawAtSizes(draw, `test ${name}`));
+    if (!valid && model && name.includes('/max-')) this.leftOut.push(`no valid input was drawn for ${name}`);
     if (!valid) return undefined;
+    const subtasks = subtasksMetBy(this.#problem, valid.input);
+    // It could only reject a solution that has every point.
+    if (subtasks?.length === 0) return undefined;
     const hash = hashOf(valid.input);
     const answering = async (): Promise<Pick<StoredTest, 'input' | 'answer'> & { digest: string }> => {
       const answer = (await this.#answers?.answerWithinLimits(valid))?.answer ?? NO_BYTES;
@@ -103,7 +107,6 @@ class Deriver {
     if (!this.#answered.has(hash)) this.#answered.set(hash, answering());
     const isMaxN = this.#space.isMaxN(valid.sizes!);
     const made = await this.#answered.get(hash)!;
-    const subtasks = subtasksMetBy(this.#problem, valid.input);
     return { name, sizes: valid.sizes, isMaxN, subtasks, derived: { pattern }, isUnchecked: !this.#answers, ...made };
   }
 }

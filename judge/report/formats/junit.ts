@@ -44,14 +44,14 @@ function testCasesOf(result: AnyResult): TestCase[] {
 }
 
 interface Suite {
-  solution: string;
+  name: string;
   cases: TestCase[];
   score?: Score;
 }
 
 function suiteOfResult(result: AnyResult): Suite {
   return {
-    solution: result.solution,
+    name: result.solution,
     cases: testCasesOf(result),
     score: result.kind === 'grade' ? result.score : undefined,
   };
@@ -64,7 +64,7 @@ function suiteOfChecks({ problem, checks }: VerifiedProblem): Suite {
     const element = status === 'failed' ? 'failure' : 'skipped';
     return { name, ms: 0, outcome: { element, message: summary, details: details.join('\n') } };
   });
-  return { solution: problem, cases };
+  return { name: problem, cases };
 }
 
 function seconds(ms: number): string {
@@ -77,8 +77,8 @@ function totals(cases: TestCase[]): Markup {
   return markup`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" time="${time}"`;
 }
 
-function testCaseElement(solution: string, { name, ms, outcome }: TestCase): Markup {
-  const attributes = markup`classname="${safeLine(solution)}" name="${safeLine(name)}" time="${seconds(ms)}"`;
+function testCaseElement(suite: string, { name, ms, outcome }: TestCase): Markup {
+  const attributes = markup`classname="${safeLine(suite)}" name="${safeLine(name)}" time="${seconds(ms)}"`;
   if (!outcome) return markup`<testcase ${attributes}/>\n`;
   const { element, type, message, details } = outcome;
   const why = markup`${type && markup` type="${type}"`} message="${safeLine(message)}"`;
@@ -89,16 +89,12 @@ function testCaseElement(solution: string, { name, ms, outcome }: TestCase): Mar
 export function junitReport(record: StoredRecord): string {
   const suites = record.kind === 'verify' ? record.problems.map(suiteOfChecks) : resultsOf(record).map(suiteOfResult);
   for (const { path, reason, message } of unmatchedOf(record)) {
-    suites.push({ solution: path, cases: [{ name: reason, ms: 0, outcome: { element: 'skipped', message } }] });
+    suites.push({ name: path, cases: [{ name: reason, ms: 0, outcome: { element: 'skipped', message } }] });
   }
   const timestamp = record.startedAt.slice(0, 19);
   const elements = suites.map(
-    ({
-      solution,
-      cases,
-      score,
-    }) => markup`<testsuite name="${safeLine(solution)}" ${totals(cases)} timestamp="${timestamp}">
-      ${score && markup`<properties><property name="score" value="${safeLine(describeScore(score))}"/></properties>\n`}${cases.map((one) => testCaseElement(solution, one))}</testsuite>\n`,
+    ({ name, cases, score }) => markup`<testsuite name="${safeLine(name)}" ${totals(cases)} timestamp="${timestamp}">
+      ${score && markup`<properties><property name="score" value="${safeLine(describeScore(score))}"/></properties>\n`}${cases.map((one) => testCaseElement(name, one))}</testsuite>\n`,
   );
   return markup`<?xml version="1.0" encoding="UTF-8"?>
     <testsuites name="${safeLine(titleOf(record))}" ${totals(suites.flatMap(({ cases }) => cases))}>

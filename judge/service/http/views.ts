@@ -51,9 +51,10 @@ function statusOf({ tracker }: Service, key: string, isDone: boolean): Status {
 }
 
 export function summaryOf(service: Service, stored: StoredSubmission, caller: Caller): SubmissionSummary {
-  const { owner: _, stopped, ...facts } = stored;
+  const { owner: _, stopped, score, ...facts } = stored;
   return {
     ...facts,
+    ...(score && { score: JSON.parse(score) }),
     stopped: stopped === 1,
     isOwn: isOwn(stored, caller),
     status: statusOf(service, keyOf(stored.id, 'grade'), stored.verdict !== null),

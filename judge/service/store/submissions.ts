@@ -8,7 +8,9 @@ import type { Database } from './database.ts';
 
 export type NewSubmission = Omit<Task, 'key' | 'failedTest'>;
 
-export interface StoredSubmission extends Omit<SubmissionSummary, 'isOwn' | 'status' | 'stopped'> {
+export interface StoredSubmission extends Omit<SubmissionSummary, 'isOwn' | 'status' | 'stopped' | 'score'> {
+  /** As JSON. */
+  score: string | null;
   stopped: 0 | 1;
   /** Null for one that came without a token. */
   owner: number | null;
@@ -25,7 +27,8 @@ export interface Filter {
 
 const SUMMARIES = `
   SELECT id, problem, language, name AS person, s.person AS owner, submitted_at AS submittedAt,
-         verdict, cpu_ms AS cpuMs, stopped, memory_kib AS memoryKiB, limit_ms AS limitMs
+         verdict, cpu_ms AS cpuMs, stopped, memory_kib AS memoryKiB, limit_ms AS limitMs,
+         (SELECT json_extract(result, '$.score') FROM tasks WHERE key = s.id || '.grade') AS score
   FROM submissions s LEFT JOIN people ON people.number = s.person`;
 
 export class Submissions {

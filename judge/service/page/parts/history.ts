@@ -35,7 +35,8 @@ export function historyTable(
   const slots = new Map(submissions.map(({ id }) => [id, { verdict: h('span'), time: h('span'), memory: h('span') }]));
   const update = (submission: SubmissionSummary): void => {
     const { verdict, time, memory } = slots.get(submission.id)!;
-    fill(verdict, verdictLabel(submission));
+    const { score } = submission;
+    fill(verdict, verdictLabel(submission), score && ` ${score.points}/${score.of}`);
     fill(time, submission.stopped ? '>' : '', timeOf(submission.cpuMs));
     fill(memory, describeMemory(submission.memoryKiB));
   };

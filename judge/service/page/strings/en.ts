@@ -104,6 +104,8 @@ export const ENGLISH = {
   hint: 'Hint',
   stderr: 'End of standard error',
   conversation: 'Conversation (< was read, > was printed)',
+  subtask: 'Subtask',
+  points: 'Points',
   score: (points: number, of: number) => `${points} of ${of} points`,
   compilerMessages: 'Compiler messages',
   judgeError: 'Something is wrong with the judge or the problem. It says nothing about the code.',

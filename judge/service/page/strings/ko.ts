@@ -102,6 +102,8 @@ export const KOREAN: Strings = {
   hint: '힌트',
   stderr: '표준 에러의 끝부분',
   conversation: '인터랙션 (<는 읽은 줄, >는 출력한 줄)',
+  subtask: '서브태스크',
+  points: '점수',
   score: (points, of) => `${of}점 만점에 ${points}점`,
   compilerMessages: '컴파일 메시지',
   judgeError: '채점기나 문제에 오류가 있습니다. 제출한 코드의 잘못이 아닙니다.',
