@@ -47,8 +47,8 @@ export function notUsed(names: string[], why: string): string[] {
   return [`${names.slice(0, NAMED_FILES).join(', ')}${more} ${names.length === 1 ? 'is' : 'are'} not used: ${why}`];
 }
 
-function withoutExtension(name: string): string {
-  return name.replace(/\.[^.]*$/, '');
+export function withoutExtension(path: string): string {
+  return path.replace(/\.[^./]*$/, '');
 }
 
 /** By their stems in lower case, with Korean composed. */

@@ -105,7 +105,7 @@ export interface Problem {
   stressRecipes: Recipe[];
   /** The module of its generator functions. */
   generators?: string;
-  /** A module that the user gave in place of its generators. It draws for the recipe `given`. */
+  /** A module that the user gave in place of its generators. It draws for a recipe whose generator is `GIVEN`. */
   givenGenerator?: string;
   /** Its seeds are used as they are, as format 1 of a spec promises, though similar ones then draw alike. */
   hasUnmixedSeeds?: boolean;

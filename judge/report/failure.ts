@@ -1,12 +1,18 @@
-import type { Difference, Excerpt, FailureDetails } from '../model/records.ts';
+import type { Difference, Excerpt, FailureDetails, GradeResult } from '../model/records.ts';
 import { excerpt, labelled } from './layout.ts';
 import { type Style, safeLine } from './style.ts';
 
 const STDERR_LINES = 6;
 const CONVERSATION_LINES = 14;
 
-export function describeDifference({ line, expected, actual }: Difference): string {
+function describeDifference({ line, expected, actual }: Difference): string {
   return `line ${line} has ${actual ?? 'nothing more'} where the answer has ${expected ?? 'nothing more'}`;
+}
+
+type OtherFailure = NonNullable<GradeResult['otherFailures']>[number];
+
+export function describeOtherFailure({ test, reason, difference }: OtherFailure): string {
+  return `${test}: ${difference ? describeDifference(difference) : reason}`;
 }
 
 /** Numbered lines, with a mark on the one that differs. */

@@ -6,7 +6,7 @@ import { countOf, formatMs } from '../model/units.ts';
 import { type SandboxLevel, VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { derivedNotes, growthNotes, isWeak } from './derived.ts';
 import { describeSizes, evidenceLines, explanationLines, inputLines, outputLines } from './evidence.ts';
-import { describeDifference, detailLines } from './failure.ts';
+import { describeOtherFailure, detailLines } from './failure.ts';
 import { describeMemory, describeTime, percent } from './figures.ts';
 import { bar, excerpt, labelled, padEnd } from './layout.ts';
 import { describeScore } from './score.ts';
@@ -67,10 +67,7 @@ export function failureLines(style: Style, failure: TestFailure): string[] {
 }
 
 function otherFailureLines(style: Style, { otherFailures = [] }: GradeResult): string[] {
-  const lines = otherFailures.map(({ test, verdict, reason, difference }) => {
-    const what = difference ? describeDifference(difference) : reason;
-    return `${badge(style, verdict)}  ${safeLine(`${test}: ${what}`)}`;
-  });
+  const lines = otherFailures.map((one) => `${badge(style, one.verdict)}  ${safeLine(describeOtherFailure(one))}`);
   return labelled(style, 'also', lines);
 }
 

@@ -4,7 +4,7 @@ import { isSearchable, realPathOf } from '../../files/places.ts';
 import { statusOf } from '../../files/read.ts';
 import type { TestFile } from '../../problem/tests.ts';
 import { SETTINGS_FILE } from '../detect.ts';
-import { isInputName, looksLikeTest, namesIn, notUsed, pairTests } from '../test-files.ts';
+import { isInputName, looksLikeTest, namesIn, notUsed, pairTests, withoutExtension } from '../test-files.ts';
 import { withoutPlainEnding } from './names.ts';
 import { pairByWords } from './pair-by-words.ts';
 
@@ -33,10 +33,7 @@ function isOtherProblem(folder: string, names: string[]): boolean {
 
 /** Leaves out a test with an answer such as 1.ok, beside which 1.out is only what a run printed. */
 function withUsualAnswers(names: string[]): string[] {
-  const stemOf = (name: string): string =>
-    withoutPlainEnding(name)
-      .replace(/\.[^.]*$/, '')
-      .toLowerCase();
+  const stemOf = (name: string): string => withoutExtension(withoutPlainEnding(name)).toLowerCase();
   const stems = new Set(names.filter((name) => UNUSUAL_ANSWER.test(name)).map(stemOf));
   return stems.size === 0 ? names : names.filter((name) => !stems.has(stemOf(name)));
 }
@@ -53,10 +50,9 @@ function addOthers(found: FoundTests, root: string, paths: string[]): void {
     found.files.push(answer ? file : { ...file, mayGoUnchecked: true });
   }
   // Beside an input without an answer, a file of its stem may be the answer under an ending that is not known.
-  const stemOf = (path: string): string => path.replace(/\.[^./]*$/, '');
-  const unanswered = new Set(pairs.flatMap(({ input, answer }) => (answer ? [] : stemOf(input))));
+  const unanswered = new Set(pairs.flatMap(({ input, answer }) => (answer ? [] : withoutExtension(input))));
   const mayBeAnswer = (path: string): boolean =>
-    unanswered.has(stemOf(path)) && path !== stemOf(path) && !SOLUTION_NAME.test(basename(path));
+    unanswered.has(withoutExtension(path)) && path !== withoutExtension(path) && !SOLUTION_NAME.test(basename(path));
   const unpaired = left.filter((path) => looksLikeTest(root, path) || mayBeAnswer(path));
   found.caveats.push(...caveats, ...notUsed(unpaired, "no other file's name makes a test with it"));
 }

@@ -10,7 +10,7 @@ import { has, packageIdOf, SETTINGS_FILE } from '../detect.ts';
 import type { ProblemPlace } from '../format.ts';
 import { solutionFoldersOf } from '../known-solutions.ts';
 import { statementsAmong } from '../statements.ts';
-import { isInputName, notUsed, unsortedNamesIn } from '../test-files.ts';
+import { isInputName, notUsed, unsortedNamesIn, withoutExtension } from '../test-files.ts';
 import { findTests } from './find-tests.ts';
 import { testsOfSolution } from './owners.ts';
 
@@ -93,7 +93,7 @@ export async function readBeside(given: string, cache: Cache): Promise<Problem> 
   }
   const id =
     own.length < found.files.length || cph
-      ? `${basename(folder)}/${basename(solution).replace(/\.[^.]*$/, '')}`
+      ? `${basename(folder)}/${withoutExtension(basename(solution))}`
       : basename(folder);
   const fromCph = cph ? [`those of cph in ${relative(folder, cph.path)}`] : [];
   return {

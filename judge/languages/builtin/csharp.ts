@@ -1,8 +1,9 @@
 import { dirname, join } from 'node:path';
 import { realPathOf } from '../../files/places.ts';
 import { allowance } from '../../model/limits.ts';
-import { type Build, type Built, firstThatBuilds, type Language } from '../language.ts';
+import { type Built, firstThatBuilds, type Language } from '../language.ts';
 import { askTool, findTool, firstLine, foldersAround } from '../toolchain.ts';
+import { describeCrash } from './crash.ts';
 
 const STAGED = 'maxn-main.cs';
 const ASSEMBLY = 'program.exe';
@@ -13,12 +14,6 @@ const ENV = { MONO_DISABLE_SHARED_AREA: '1', MONO_DEBUG: 'no-gdb-backtrace', MON
 
 /** What .NET's project template imports by itself, so that sources written there leave it out. */
 const IMPLICIT_USINGS = 'using System; using System.Collections.Generic; using System.IO; using System.Linq; ';
-
-function findCrash(stderr: string, { source }: Build): string | undefined {
-  const cause = /^Unhandled Exception:\s*(.+)/m.exec(stderr)?.[1];
-  const line = /maxn-main\.cs:(\d+)/.exec(stderr)?.[1];
-  return cause && line ? `${cause} at ${source.name}:${line}` : cause;
-}
 
 export const csharp: Language = {
   id: 'csharp',
@@ -62,7 +57,7 @@ export const csharp: Language = {
     ]);
   },
   launch: ({ toolchain, folder, entry }) => [toolchain.executable, '--debug', join(folder, entry)],
-  findCrash,
+  findCrash: (stderr, build) => describeCrash(stderr, build, /^Unhandled Exception:\s*(.+)/m, /maxn-main\.cs:(\d+)/),
   adviseOn: (messages) =>
     /CS1525|CS1644|CS0116/.test(messages)
       ? "Mono's compiler knows C# 7. Later syntax, such as top-level statements, has to be rewritten."

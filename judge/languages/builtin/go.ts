@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { allowance } from '../../model/limits.ts';
 import type { BuildContext, Built, Language } from '../language.ts';
 import { askTool, findTool } from '../toolchain.ts';
+import { describeCrash } from './crash.ts';
 import { BINARY, launchBinary, markExecutable, NATIVE_OUT_OF_MEMORY } from './native.ts';
 
 const OFFLINE = { GOTOOLCHAIN: 'local', GOPROXY: 'off', GOWORK: 'off', GO111MODULE: 'on', CGO_ENABLED: '0' };
@@ -59,9 +60,5 @@ export const go: Language = {
   },
   build,
   launch: launchBinary,
-  findCrash(stderr, { source }) {
-    const cause = /^(?:panic|fatal error): (.+)/m.exec(stderr)?.[1];
-    const line = /maxn-main\.go:(\d+)/.exec(stderr)?.[1];
-    return cause && line ? `${cause} at ${source.name}:${line}` : cause;
-  },
+  findCrash: (stderr, build) => describeCrash(stderr, build, /^(?:panic|fatal error): (.+)/m, /maxn-main\.go:(\d+)/),
 };

@@ -1,19 +1,17 @@
 import { join } from 'node:path';
 import { allowance } from '../../model/limits.ts';
 import { MB } from '../../model/units.ts';
-import type { Build, Language } from '../language.ts';
+import type { Language } from '../language.ts';
 import { askTool, findTool, foldersAround } from '../toolchain.ts';
+import { describeCrash } from './crash.ts';
 
 const STAGED = 'maxn-main.rb';
 
 /** The usual stack ends recursion at about 10,000 calls. Only the part that is used counts as memory. */
 const ENV = { RUBY_THREAD_VM_STACK_SIZE: String(256 * MB) };
 
-function findCrash(stderr: string, { source }: Build): string | undefined {
-  const cause = /^\S.*?:\d+:in [`'].*?': (.+)/m.exec(stderr)?.[1];
-  const line = /maxn-main\.rb:(\d+)/.exec(stderr)?.[1];
-  return cause && line ? `${cause} at ${source.name}:${line}` : undefined;
-}
+const CAUSE = /^\S.*?:\d+:in [`'].*?': (.+)/m;
+const OWN_LINE = /maxn-main\.rb:(\d+)/;
 
 export const ruby: Language = {
   id: 'ruby',
@@ -35,5 +33,5 @@ export const ruby: Language = {
     return { entry: STAGED, command: ['ruby', ...flags].join(' ') };
   },
   launch: ({ toolchain, language, folder, entry }) => [toolchain.executable, ...language.flags, join(folder, entry)],
-  findCrash,
+  findCrash: (stderr, build) => (OWN_LINE.test(stderr) ? describeCrash(stderr, build, CAUSE, OWN_LINE) : undefined),
 };

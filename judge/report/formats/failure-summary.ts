@@ -5,7 +5,7 @@ import { formatBytes } from '../../model/units.ts';
 import { VERDICT_NAMES } from '../../model/verdict.ts';
 import type { AnyResult } from '../../records/any-result.ts';
 import { derivedNotes, growthNotes } from '../derived.ts';
-import { describeDifference, numberedLines } from '../failure.ts';
+import { describeOtherFailure, numberedLines } from '../failure.ts';
 import { excerpt } from '../layout.ts';
 import { describeShrinking } from '../stress.ts';
 
@@ -42,10 +42,7 @@ function differenceBlocks({ difference, excerpts }: FailureDetails): TextBlock[]
 }
 
 function otherFailureBlocks({ otherFailures }: Pick<GradeResult, 'otherFailures'>): TextBlock[] {
-  const lines = otherFailures?.map(
-    ({ test, verdict, reason, difference }) =>
-      `${verdict} ${test}: ${difference ? describeDifference(difference) : reason}`,
-  );
+  const lines = otherFailures?.map((one) => `${one.verdict} ${describeOtherFailure(one)}`);
   return textBlock('also', lines?.join('\n'));
 }
 

@@ -16,37 +16,40 @@ function cellElement(cell: MatrixCell | null, isDense: boolean): Markup {
     ${!isDense && markup`<small>${figures}</small>`}</td>`;
 }
 
+type Row = [solution: Content, cells: Markup[]];
+
+function matrixTable(headings: string[], rows: Row[], isDense = false): Markup {
+  const head = headings.map((heading) => markup`<th scope="col"><span>${heading}</span></th>`);
+  const body = rows.map(([solution, cells]) => markup`<tr><th scope="row">${solution}</th>${cells}</tr>\n`);
+  return markup`<div class="card"><div class="scroll" tabindex="0"><table class="matrix ${isDense && 'dense'}">
+      <thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`;
+}
+
 export function scoresSection(results: GradeResult[], nameOf: NameOf): Content {
   const scores = scoreTableOf(results);
   if (!scores) return null;
-  const head = scores.headings.map((heading) => markup`<th scope="col"><span>${heading}</span></th>`);
-  const body = scores.rows.map((cells, at) => {
+  const rows = scores.rows.map((cells, at): Row => {
     const { solution, score } = results[at]!;
     const tones = score?.subtasks.map(({ verdict }) => toneOf(verdict)) ?? [];
-    const elements = cells.map((text, column) => markup`<td class="${tones[column]}"><b>${text}</b></td>`);
-    return markup`<tr><th scope="row">${nameOf(solution)}</th>${elements}</tr>\n`;
+    return [nameOf(solution), cells.map((text, column) => markup`<td class="${tones[column]}"><b>${text}</b></td>`)];
   });
   return section(
     'Points by subtask',
     'A subtask gives its points when all of its tests pass.',
-    markup`<div class="card"><div class="scroll" tabindex="0"><table class="matrix">
-      <thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`,
+    matrixTable(scores.headings, rows),
   );
 }
 
 export function verdictsSection(results: GradeResult[], nameOf: NameOf): Content {
-  const { headings, rows } = matrixOf(results);
-  if (headings.length === 0) return null;
-  const isDense = headings.length > MOST_ROOMY_COLUMNS;
-  const head = headings.map((heading) => markup`<th scope="col"><span>${heading}</span></th>`);
-  const body = rows.map((cells, at) => {
-    const elements = cells.map((cell) => cellElement(cell, isDense));
-    return markup`<tr><th scope="row">${nameOf(results[at]!.solution)}</th>${elements}</tr>\n`;
-  });
+  const matrix = matrixOf(results);
+  if (matrix.headings.length === 0) return null;
+  const isDense = matrix.headings.length > MOST_ROOMY_COLUMNS;
+  const rows = matrix.rows.map(
+    (cells, at): Row => [nameOf(results[at]!.solution), cells.map((cell) => cellElement(cell, isDense))],
+  );
   return section(
     'Verdicts by group',
     'The first failure in each group of tests. A dot marks a group that did not run.',
-    markup`<div class="card"><div class="scroll" tabindex="0"><table class="matrix ${isDense && 'dense'}">
-      <thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table></div></div>`,
+    matrixTable(matrix.headings, rows, isDense),
   );
 }
